@@ -1,0 +1,7 @@
+// Sets of cells as machine words: `Bits` is the bit set, and `Bitboard` lays it on a grid.
+#pragma once
+
+#include <gridwit/bitboard/bitboard.hpp>
+#include <gridwit/bitboard/bits.hpp>
+#include <gridwit/bitboard/counts.hpp>
+#include <gridwit/bitboard/direction.hpp>

@@ -1,0 +1,10 @@
+// The vocabulary that every module shares: cells, errors, limits, text input and CPU kernels.
+#pragma once
+
+#include <gridwit/core/cell.hpp>
+#include <gridwit/core/error.hpp>
+#include <gridwit/core/kernel.hpp>
+#include <gridwit/core/limits.hpp>
+#include <gridwit/core/line_reader.hpp>
+#include <gridwit/core/text.hpp>
+#include <gridwit/version.hpp>
