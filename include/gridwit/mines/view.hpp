@@ -1,0 +1,95 @@
+// What a minesweeper player can see, and the rules that it is told. Referee and player share
+// these values and nothing else.
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <gridwit/core/error.hpp>
+#include <gridwit/mines/grid.hpp>
+#include <optional>
+#include <string>
+
+namespace gridwit::mines {
+
+/// How one cell looks. The values 0 to 8 are open cells that show that number; see `clue`.
+enum class Tile : std::uint8_t {
+  hidden = 9,
+  /// Marked as a mine by a player, who may be wrong. Solvers take it to be one.
+  flag,
+  /// Known to be a mine, as after a hit that was forgiven.
+  mine,
+};
+
+/// The open tile that shows `number`. Precondition: `number` is from 0 to 8.
+[[nodiscard]] constexpr Tile clue(int number) noexcept {
+  assert(number >= 0 && number <= 8);
+  return static_cast<Tile>(number);
+}
+
+[[nodiscard]] constexpr bool is_open(Tile tile) noexcept { return tile < Tile::hidden; }
+
+/// The number that an open tile shows.
+[[nodiscard]] constexpr int number_on(Tile tile) noexcept {
+  assert(is_open(tile));
+  return static_cast<int>(tile);
+}
+
+/// A board as the player sees it.
+class View {
+ public:
+  /// All hidden. `mines` counts every mine on the board, flagged or not, and may be unknown.
+  /// Throws an `InputError` if the size is past `max_side` or the mines outnumber the cells.
+  explicit View(Size size, std::optional<int> mines = {}) : tiles_(size, Tile::hidden) {
+    set_mines(mines);
+  }
+
+  [[nodiscard]] Size size() const noexcept { return tiles_.size(); }
+  [[nodiscard]] std::optional<int> mines() const noexcept { return mines_; }
+
+  void set_mines(std::optional<int> mines) {
+    if (mines && (*mines < 0 || *mines > size().area())) {
+      throw InputError(std::to_string(*mines) + " mines cannot fit on a board of " +
+                       to_string(size()));
+    }
+    mines_ = mines;
+  }
+
+  /// Precondition: `size().contains(cell)`.
+  [[nodiscard]] Tile operator[](Cell cell) const noexcept { return tiles_[cell]; }
+  [[nodiscard]] Tile& operator[](Cell cell) noexcept { return tiles_[cell]; }
+
+  /// The tiles, row by row.
+  [[nodiscard]] auto begin() const noexcept { return tiles_.begin(); }
+  [[nodiscard]] auto end() const noexcept { return tiles_.end(); }
+
+  friend bool operator==(const View&, const View&) = default;
+
+ private:
+  Grid<Tile> tiles_;
+  std::optional<int> mines_;
+};
+
+/// What a game promises about the first cell that is opened.
+enum class FirstCell : std::uint8_t {
+  /// Nothing: it may be a mine.
+  unprotected,
+  /// It is safe: the classic rule.
+  safe,
+  /// It and its neighbours are safe: the modern rule.
+  zero,
+};
+
+struct Rules {
+  FirstCell first_cell = FirstCell::unprotected;
+  /// Mines that may be hit without losing.
+  int lives = 0;
+  /// Whether a zero opens its neighbours, and so on.
+  bool zeros_spread = false;
+
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+inline constexpr Rules classic{.first_cell = FirstCell::safe, .zeros_spread = true};
+inline constexpr Rules modern{.first_cell = FirstCell::zero, .zeros_spread = true};
+
+}  // namespace gridwit::mines
