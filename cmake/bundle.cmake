@@ -1,0 +1,270 @@
+# Joins a program's sources and the headers that they use into one file for a contest.
+#
+#   cmake -DSOURCES=bot.cpp -DOUTPUT=submission.cpp [-DINCLUDE_DIRECTORIES="a;b"]
+#         [-DMAX_BYTES=65536] [-DCOMPACT=ON] [-DDEPFILE=file] -P bundle.cmake
+#
+# It reads C++ as the preprocessor does, so `#include` in a comment or a string is left alone.
+# Source text is only ever held in quoted strings, as a CMake list would split it at each `;`.
+
+cmake_minimum_required(VERSION 3.21)
+
+# ---- Reading C++ ---------------------------------------------------------------------------------
+
+# The start of `text`, up to and with the first `closer` that lies past `skip` bytes.
+function(span_until result text skip closer)
+  string(SUBSTRING "${text}" ${skip} -1 tail)
+  string(FIND "${tail}" "${closer}" at)
+  if(at EQUAL -1)
+    message(FATAL_ERROR "${file}: a comment or raw string is never closed by ${closer}")
+  endif()
+  string(LENGTH "${closer}" length)
+  math(EXPR length "${skip} + ${at} + ${length}")
+  string(SUBSTRING "${text}" 0 ${length} span)
+  set(${result} "${span}" PARENT_SCOPE)
+endfunction()
+
+# Sets `token` to the start of `rest`, and `kind` to comment, literal, directive or code. `before`
+# is the code so far on this line.
+macro(peek_token)
+  set(kind code)
+  if(rest MATCHES "^[^\"'/#]+")
+    set(token "${CMAKE_MATCH_0}")
+  elseif(rest MATCHES "^//([^\n]*\\\\\n)*[^\n]*")
+    set(kind comment)
+    set(token "${CMAKE_MATCH_0}")
+  elseif(rest MATCHES "^/\\*")
+    set(kind comment)
+    span_until(token "${rest}" 2 "*/")
+  elseif(before MATCHES "(^|[^A-Za-z0-9_])(u8|[uUL])?R$" AND rest MATCHES "^\"([^ ()\n]*)\\(")
+    set(kind literal)
+    span_until(token "${rest}" 1 ")${CMAKE_MATCH_1}\"")
+  elseif(rest MATCHES "^'" AND before MATCHES "(^|[^A-Za-z0-9_])[0-9][A-Za-z0-9.']*$")
+    set(token "'")  # A digit separator.
+  elseif(rest MATCHES "^(\"[^\"\\\n]*(\\\\.[^\"\\\n]*)*\"|'[^'\\\n]*(\\\\.[^'\\\n]*)*')")
+    set(kind literal)
+    set(token "${CMAKE_MATCH_0}")
+  elseif(before MATCHES "^[ \t]*$"
+         AND rest MATCHES "^#[ \t]*(include[ \t]*(<[^>\n]+>|\"[^\"\n]+\")|pragma[ \t]+once|[a-z]+)")
+    set(kind directive)
+    set(token "${CMAKE_MATCH_0}")
+  else()
+    string(SUBSTRING "${rest}" 0 1 token)
+  endif()
+endmacro()
+
+function(read_source result file)
+  file(READ "${file}" start LIMIT 3 HEX)
+  set(offset 0)
+  if(start STREQUAL "efbbbf")
+    set(offset 3)
+  elseif(start MATCHES "^(fffe|feff)")
+    message(FATAL_ERROR "${file} is UTF-16; save it as UTF-8")
+  endif()
+  file(READ "${file}" text OFFSET ${offset})
+  string(REPLACE "\r\n" "\n" text "${text}")
+  if(NOT text MATCHES "\n$")
+    string(APPEND text "\n")
+  endif()
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+# ---- Including each header once ------------------------------------------------------------------
+#
+# We cannot tell which branch of an #if the judge will take. So `scope` names the branches that are
+# open ("/" at the top, "/3/5/" two deep), and a header counts as present only inside the scope
+# where it was put. If it is needed elsewhere it is put there too, and a guard keeps one copy.
+
+macro(open_branch)
+  get_property(branches GLOBAL PROPERTY branches)
+  math(EXPR branches "${branches} + 1")
+  set_property(GLOBAL PROPERTY branches ${branches})
+  string(APPEND scope "${branches}/")
+endmacro()
+
+macro(close_branch)
+  if(NOT scope STREQUAL outer_scope)  # Else it closes the file's include guard.
+    string(REGEX REPLACE "[0-9]+/$" "" scope "${scope}")
+  endif()
+endmacro()
+
+function(is_present result header)
+  get_property(scopes GLOBAL PROPERTY "scopes of ${header}")
+  set(${result} FALSE PARENT_SCOPE)
+  foreach(earlier IN LISTS scopes)
+    if(scope MATCHES "^${earlier}")
+      set(${result} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+macro(mark_present header)
+  set_property(GLOBAL APPEND PROPERTY "scopes of ${header}" "${scope}")
+endmacro()
+
+# The text that stands for `#include target`, where the target still has its quotes or brackets.
+function(expand_include result target)
+  string(REGEX REPLACE "^.(.*).$" "\\1" name "${target}")
+  set(folders ${INCLUDE_DIRECTORIES})
+  if(target MATCHES "^\"")
+    cmake_path(GET file PARENT_PATH own_folder)
+    list(PREPEND folders "${own_folder}")
+  endif()
+  foreach(folder IN LISTS folders)
+    cmake_path(APPEND folder "${name}" OUTPUT_VARIABLE path)
+    cmake_path(ABSOLUTE_PATH path)
+    # /usr/include may hold gridwit, but its other headers stay the compiler's business.
+    if(EXISTS "${path}" AND NOT IS_DIRECTORY "${path}"
+       AND (NOT folder MATCHES "^/usr(/local)?/include/?$" OR name MATCHES "^gridwit/"))
+      expand_file(text "${path}")
+      set(${result} "${text}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+
+  if(NOT target MATCHES "^<((bits|ext|sys)/.*|[^/.]*(\\.h)?)>$")
+    message(FATAL_ERROR "${file} includes ${target}, which is neither a standard header nor in"
+                        " the include directories")
+  endif()
+  is_present(present "${target}")
+  if(present)
+    set(${result} "" PARENT_SCOPE)
+  else()
+    mark_present("${target}")
+    set(${result} "#include ${target}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Changes `token`, a directive, to what the bundle holds in its place, and follows the scope.
+macro(follow_directive)
+  if(token MATCHES "^#[ \t]*include[ \t]*([<\"].*)")
+    expand_include(token "${CMAKE_MATCH_1}")
+  elseif(token MATCHES "include$")
+    message(FATAL_ERROR "${file}: an #include must name its file outright, not through a macro")
+  elseif(token MATCHES "once$")
+    mark_present("${file}")
+    set(once TRUE)
+    set(token "")
+  elseif(token MATCHES "ifndef$" AND NOT seen_directive
+         AND rest MATCHES "^[ \t]+([A-Za-z0-9_]+)[^\n]*\n[ \t\n]*#[ \t]*define[ \t]+([A-Za-z0-9_]+)"
+         AND CMAKE_MATCH_1 STREQUAL CMAKE_MATCH_2 AND rest MATCHES "#[ \t]*endif[^\n]*[ \t\n]*$")
+    mark_present("${file}")
+  elseif(token MATCHES "^#[ \t]*if")
+    open_branch()
+  elseif(token MATCHES "^#[ \t]*el")
+    close_branch()
+    open_branch()
+  elseif(token MATCHES "endif$")
+    close_branch()
+  endif()
+  set(seen_directive TRUE)
+endmacro()
+
+# ---- Writing the bundle --------------------------------------------------------------------------
+
+# Moves `code`, which holds no literal, to the end of `text` without its needless white space.
+macro(flush_code)
+  if(COMPACT)
+    string(REGEX REPLACE "[ \t]*\n[ \t]*" "\n" code "${code}")
+    string(REGEX REPLACE "([^\\\n])\n+" "\\1\n" code "${code}")
+    string(REGEX REPLACE "[ \t]+" " " code "${code}")
+  else()
+    string(REGEX REPLACE "\n\n\n+" "\n\n" code "${code}")
+  endif()
+  string(APPEND text "${code}")
+  set(code "")
+endmacro()
+
+function(expand_file result file)
+  file(REAL_PATH "${file}" file)
+  is_present(present "${file}")
+  if(present)
+    set(${result} "" PARENT_SCOPE)
+    return()
+  elseif(file IN_LIST open_files)
+    message(FATAL_ERROR "${file} includes itself, and has no #pragma once or include guard")
+  endif()
+  list(APPEND open_files "${file}")
+  set_property(GLOBAL APPEND PROPERTY files "${file}")
+  get_property(earlier_copies GLOBAL PROPERTY "scopes of ${file}")
+
+  read_source(rest "${file}")
+  foreach(variable IN ITEMS text code before once seen_directive)
+    set(${variable} "")
+  endforeach()
+  set(outer_scope "${scope}")
+  while(NOT rest STREQUAL "")
+    peek_token()
+    string(LENGTH "${token}" length)
+    string(SUBSTRING "${rest}" ${length} -1 rest)
+    if(NOT kind STREQUAL "comment")
+      string(REGEX REPLACE "^.*[^\\]\n|^\n" "" before "${before}${token}")
+    elseif(COMPACT)
+      set(token " ")
+    endif()
+    if(kind STREQUAL "directive")
+      follow_directive()
+    endif()
+    if(kind STREQUAL "literal" OR (kind STREQUAL "directive" AND token MATCHES "\n"))
+      flush_code()
+      string(APPEND text "${token}")
+    else()
+      string(APPEND code "${token}")
+    endif()
+  endwhile()
+  flush_code()
+
+  if(once AND (earlier_copies OR NOT scope STREQUAL "/"))
+    get_property(files GLOBAL PROPERTY files)
+    list(FIND files "${file}" index)
+    set(text "#ifndef BUNDLED_${index}\n#define BUNDLED_${index}\n${text}#endif\n")
+  endif()
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(write_depfile)
+  get_property(files GLOBAL PROPERTY files)
+  list(PREPEND files "${OUTPUT}:")
+  list(TRANSFORM files REPLACE "([ #])" "\\\\\\1")
+  list(JOIN files " " rule)
+  file(WRITE "${DEPFILE}" "${rule}\n")
+endfunction()
+
+if(NOT SOURCES OR NOT OUTPUT)
+  message(FATAL_ERROR "Usage: cmake -DSOURCES=bot.cpp -DOUTPUT=submission.cpp -P bundle.cmake")
+endif()
+
+# Run by hand, the script finds the headers that it was installed or checked out with.
+list(REMOVE_ITEM INCLUDE_DIRECTORIES "")
+foreach(folder IN ITEMS ../include ../../../include)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}" NORMALIZE)
+  if(EXISTS "${folder}/gridwit/version.hpp")
+    list(APPEND INCLUDE_DIRECTORIES "${folder}")
+  endif()
+endforeach()
+
+set_property(GLOBAL PROPERTY branches 0)
+set(scope "/")
+set(bundle "")
+foreach(source IN LISTS SOURCES)
+  if(NOT EXISTS "${source}")
+    message(FATAL_ERROR "There is no source file ${source}")
+  endif()
+  expand_file(expanded "${source}")
+  string(APPEND bundle "${expanded}")
+endforeach()
+
+file(REAL_PATH "${OUTPUT}" real_output)
+get_property(files GLOBAL PROPERTY files)
+if(real_output IN_LIST files)
+  message(FATAL_ERROR "The output ${OUTPUT} is one of the bundle's own sources")
+endif()
+string(LENGTH "${bundle}" size)
+if(MAX_BYTES AND size GREATER MAX_BYTES)
+  file(REMOVE "${OUTPUT}")  # A stale bundle could be submitted by mistake.
+  message(FATAL_ERROR "${OUTPUT} would have ${size} bytes, past the limit of ${MAX_BYTES}")
+endif()
+file(WRITE "${OUTPUT}.tmp" "${bundle}")
+file(RENAME "${OUTPUT}.tmp" "${OUTPUT}")
+if(DEPFILE)
+  write_depfile()
+endif()

@@ -1,0 +1,39 @@
+# Each folder with a main.cpp is the program of that name. Its other sources make a library, which
+# its tests, benchmarks and other programs link instead of compiling them again.
+
+foreach(name IN LISTS gridwit_examples)
+  file(GLOB files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+  gridwit_examples_used(used ${files})
+  list(REMOVE_ITEM used example_${name})
+
+  set(sources ${files})
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(sources)
+    add_library(example_${name} STATIC ${sources})
+    gridwit_compile_as_one(example_${name})
+    set(scope PUBLIC)
+  else()
+    add_library(example_${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(example_${name} ${scope} ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(example_${name} ${scope} gridwit::gridwit ${used})
+
+  if(${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp IN_LIST files)
+    add_executable(${name} ${name}/main.cpp)
+    target_link_libraries(${name} PRIVATE example_${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  endif()
+endforeach()
+
+add_custom_target(submissions)
+if(TARGET crazy-minesweeper)
+  file(GLOB sources CONFIGURE_DEPENDS crazy-minesweeper/*.cpp)
+  gridwit_bundle(crazy-minesweeper-bundle
+    SOURCES ${sources}
+    INCLUDE_DIRECTORIES .
+    OUTPUT ${PROJECT_BINARY_DIR}/submissions/crazy-minesweeper.cpp
+    MAX_BYTES 524288)
+  add_dependencies(submissions crazy-minesweeper-bundle)
+endif()

@@ -1,0 +1,63 @@
+# Each folder that holds *_test.cpp files is one doctest program: tests/examples/lcg/ is the target
+# test_examples_lcg and the CTest test examples_lcg.
+
+set(GRIDWIT_DATA "$ENV{GRIDWIT_DATA}" CACHE PATH
+    "A folder of reference data; the tests that need it are skipped without it")
+
+find_package(doctest QUIET)
+if(NOT doctest_FOUND)
+  message(WARNING "doctest was not found (Debian: doctest-dev), so the tests are left out.")
+  return()
+endif()
+
+add_library(test_support STATIC support/main.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC doctest::doctest example_common)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+# The test programs that hold a suite "threads": all that the thread sanitizer needs built.
+add_custom_target(thread_tests)
+
+function(gridwit_add_tests folder)
+  string(REPLACE "/" "_" name ${folder})
+  set(target test_${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  gridwit_examples_used(used ${sources})
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE test_support ${used})
+  gridwit_compile_as_one(${target})
+  if(folder MATCHES "^examples/(.+)" AND TARGET ${CMAKE_MATCH_1})
+    add_dependencies(${target} ${CMAKE_MATCH_1})
+  endif()
+
+  set(command ${target})
+  if(GRIDWIT_SANITIZE STREQUAL "thread")
+    set(threaded)
+    foreach(source IN LISTS sources)
+      file(STRINGS ${source} lines REGEX "(test_suite|TEST_SUITE[_A-Z]*)\\(\"threads\"\\)")
+      string(APPEND threaded "${lines}")
+    endforeach()
+    if(NOT threaded)
+      return()
+    endif()
+    add_dependencies(thread_tests ${target})
+    list(APPEND command --test-suite=threads)
+  endif()
+
+  add_test(NAME ${name} COMMAND ${command})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 600
+    ENVIRONMENT "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin;GRIDWIT_DATA=${GRIDWIT_DATA}")
+endfunction()
+
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  gridwit_add_tests(${folder})
+endforeach()
+
+# These run compilers and CMake, so a sanitizer would add nothing to them.
+if(NOT GRIDWIT_SANITIZE)
+  add_subdirectory(project)
+endif()

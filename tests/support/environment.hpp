@@ -1,0 +1,32 @@
+// Where the tests find the built programs and the reference data. CTest sets both variables.
+#pragma once
+
+#include <doctest/doctest.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <optional>
+#include <ostream>
+#include <string>
+
+namespace test {
+
+/// The path of a built program, in the folder GRIDWIT_BIN.
+inline std::string program_path(const std::string& name) {
+  const char* const folder = std::getenv("GRIDWIT_BIN");
+  REQUIRE_MESSAGE(folder != nullptr, "set GRIDWIT_BIN to the folder of the built programs");
+  return std::string(folder) + '/' + name;
+}
+
+/// The path of a file in the folder GRIDWIT_DATA. If it is absent, says that the test is skipped.
+inline std::optional<std::string> data_path(const std::string& name) {
+  const char* const folder = std::getenv("GRIDWIT_DATA");
+  if (folder != nullptr && *folder != '\0') {
+    std::string path = std::string(folder) + '/' + name;
+    if (::access(path.c_str(), R_OK) == 0) return path;
+  }
+  MESSAGE("skipped: GRIDWIT_DATA names no folder that holds ", name);
+  return std::nullopt;
+}
+
+}  // namespace test
