@@ -11,6 +11,7 @@ if(NOT doctest_FOUND)
 endif()
 
 add_library(test_support STATIC support/main.cpp)
+set_target_properties(test_support PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Not ours to lint.
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC doctest::doctest example_common)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
@@ -18,14 +19,20 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # The test programs that hold a suite "threads": all that the thread sanitizer needs built.
 add_custom_target(thread_tests)
 
+set(test_environment "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin" "GRIDWIT_DATA=${GRIDWIT_DATA}")
+
+function(gridwit_test_program target)
+  gridwit_examples_used(used ${ARGN})
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE test_support ${used})
+  gridwit_compile_as_one(${target})
+endfunction()
+
 function(gridwit_add_tests folder)
   string(REPLACE "/" "_" name ${folder})
   set(target test_${name})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  gridwit_examples_used(used ${sources})
-  add_executable(${target} ${sources})
-  target_link_libraries(${target} PRIVATE test_support ${used})
-  gridwit_compile_as_one(${target})
+  gridwit_test_program(${target} ${sources})
   if(folder MATCHES "^examples/(.+)" AND TARGET ${CMAKE_MATCH_1})
     add_dependencies(${target} ${CMAKE_MATCH_1})
   endif()
@@ -45,14 +52,13 @@ function(gridwit_add_tests folder)
   endif()
 
   add_test(NAME ${name} COMMAND ${command})
-  set_tests_properties(${name} PROPERTIES
-    TIMEOUT 600
-    ENVIRONMENT "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin;GRIDWIT_DATA=${GRIDWIT_DATA}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_environment}")
 endfunction()
 
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders project)
 foreach(folder IN LISTS folders)
   gridwit_add_tests(${folder})
 endforeach()

@@ -1,0 +1,145 @@
+#include <doctest/doctest.h>
+
+#include <gridwit/core/text.hpp>
+
+#include "project/tools.hpp"
+
+namespace {
+
+struct File {
+  std::string name;
+  std::string contents;
+};
+
+/// Bundles `main.cpp` of these files, with `inc/` as an include directory.
+class Bundling {
+ public:
+  Bundling(std::initializer_list<File> files, const std::string& option = "-DCOMPACT=OFF") {
+    for (const auto& [name, contents] : files) test::create_file(folder_ / name, contents);
+    ending_ = test::run_tool({CMAKE, "-DSOURCES=" + folder_ / "main.cpp", "-DOUTPUT=" + output(),
+                              "-DINCLUDE_DIRECTORIES=" + folder_ / "inc", option, "-P",
+                              std::string(SOURCE_DIR) + "/cmake/bundle.cmake"});
+  }
+
+  [[nodiscard]] std::string text() const {
+    REQUIRE_MESSAGE(ending_.code == 0, ending_.err);
+    return test::contents_of(output());
+  }
+
+  /// The exit code of the compiled bundle.
+  [[nodiscard]] int result() const {
+    INFO(text());
+    test::compile_as_judge(output(), folder_ / "program");
+    return test::run_tool({folder_ / "program"}).code;
+  }
+
+  /// The message, without the line breaks that CMake adds.
+  [[nodiscard]] std::string error() const {
+    CHECK(ending_.code != 0);
+    CHECK_FALSE(std::filesystem::exists(output()));
+    std::string message;
+    for (const std::string_view word : gridwit::words(ending_.err)) message.append(word) += ' ';
+    return message;
+  }
+
+ private:
+  [[nodiscard]] std::string output() const { return folder_ / "bundle.cpp"; }
+
+  test::ScratchFolder folder_;
+  cli::Ending ending_;
+};
+
+}  // namespace
+
+TEST_CASE("a header reached by several paths is inlined once, and an unused one not at all") {
+  const Bundling bundling({
+      {"main.cpp", "#include \"inc/a/a.hpp\"\n  #  include <b.hpp>\n#include <vector>\nmain;\n"},
+      {"inc/a/a.hpp", "#pragma once\n#include <vector>\n#include \"../b.hpp\"\na;\n"},
+      {"inc/b.hpp", "#pragma once\n#include <a/a.hpp>\nb;\n"},
+      {"inc/unused.hpp", "unused;\n"},
+  });
+  const std::string text = bundling.text();
+  CHECK(gridwit::words(text, "\n ") ==
+        std::vector<std::string_view>{"#include", "<vector>", "b;", "a;", "main;"});
+}
+
+TEST_CASE("includes in comments and strings, and all that CMake holds special, pass unchanged") {
+  const std::string source = R"x(// #include "absent.hpp"
+/* it's
+#include "absent.hpp"
+*/
+// continued \
+#include "absent.hpp"
+auto raw = R"y(
+#include "absent.hpp"   )" // ;
+
+
+
+)y";
+auto text = "a;b [ ${HOME} @X@ \\ \" /* \; $<1:é>";
+char quotes[] = {'"', '\'', '\\'};
+)x";
+  CHECK(Bundling({{"main.cpp", source}}).text() == source);
+}
+
+TEST_CASE("an include is still seen after things that look like the start of a comment or string") {
+  const Bundling bundling({
+      {"main.cpp",
+       "auto a = \"/*\"; char b = '\"'; int c = 1'000; /* ' */ // /*\n"
+       "/* first */ #include \"one.hpp\" // last\nint main() { return one; }\n"},
+      {"one.hpp", "int one = 1;"},
+  });
+  CHECK(bundling.result() == 1);
+}
+
+TEST_CASE("a header first met in a branch that is not taken is still there when needed") {
+  const Bundling bundling({
+      {"main.cpp",
+       "#if 0\n#include \"two.hpp\"\n#else\n#include \"two.hpp\"\n#endif\n"
+       "#include \"two.hpp\"\nint main() { return two; }\n"},
+      {"two.hpp", "#pragma once\n#include <cstdint>\nstd::int8_t two = 2;\n"},
+  });
+  CHECK(bundling.result() == 2);
+}
+
+TEST_CASE("an include guard counts as once, and a file with no guard is included each time") {
+  const Bundling bundling({
+      {"main.cpp",
+       "#include \"g.h\"\n#include \"g.h\"\nint main() { return three\n"
+       "#include \"more.inc\"\n#include \"more.inc\"\n; }\n"},
+      {"g.h", "#ifndef G_H\n#define G_H\n#include \"g.h\"\nint three = 3;\n#endif  // G_H\n"},
+      {"more.inc", "+ 1\n"},
+  });
+  CHECK(bundling.result() == 5);
+  CHECK(bundling.text().find("#define G_H") == bundling.text().rfind("#define G_H"));
+}
+
+TEST_CASE("sources from Windows bundle like any others") {
+  const Bundling bundling({{"main.cpp", "\xEF\xBB\xBF#include \"a.hpp\"\r\nmain;"},
+                           {"a.hpp", "\xEF\xBB\xBF#pragma once\r\na;"}});
+  CHECK(bundling.text() == "\na;\n\nmain;\n");
+}
+
+TEST_CASE("a compact bundle loses comments and indentation, but nothing of its meaning") {
+  const Bundling bundling({{"main.cpp",
+                            "// gone\n#define SIX \\\n  6 \\\n\nint main() {\n"
+                            "    return/* gone */SIX + sizeof \"a  // b\";\n\n}\n"}},
+                          "-DCOMPACT=ON");
+  CHECK(bundling.text() == test::Containing{"int main() {\nreturn SIX + sizeof \"a  // b\";\n}\n"});
+  CHECK(bundling.text().find("gone") == std::string::npos);
+  CHECK(bundling.result() == 14);
+}
+
+TEST_CASE("what cannot be bundled is refused with its cause") {
+  using test::Containing;
+  const auto error = [](const std::string& source) {
+    return Bundling({{"main.cpp", source}}, "-DMAX_BYTES=30").error();
+  };
+  CHECK(error("#include \"a.hpp\"\n") == Containing{"main.cpp includes \"a.hpp\", which is"});
+  CHECK(error("#include <boost/any.hpp>\n") == Containing{"neither a standard header"});
+  CHECK(error("#include <gridwit/typo.hpp>\n") == Containing{"neither a standard header"});
+  CHECK(error("#include \"main.cpp\"\n") == Containing{"main.cpp includes itself"});
+  CHECK(error("#include HEADER\n") == Containing{"not through a macro"});
+  CHECK(error("/* open\n") == Containing{"never closed"});
+  CHECK(error(std::string(30, 'x')) == Containing{"31 bytes, past the limit of 30"});
+}

@@ -1,0 +1,86 @@
+// Who may include whom:
+//
+//   examples -> mines -> lcg (from the seeded-field headers alone)
+//   examples -> connect4
+//   mines, connect4 and lcg -> bitboard -> core and detail
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <gridwit/core/text.hpp>
+#include <map>
+#include <set>
+
+#include "project/tools.hpp"
+
+namespace {
+
+/// "lcg" for both "gridwit/lcg.hpp" and "gridwit/lcg/engine.hpp".
+std::string module_of(std::string_view header) {
+  return std::string(gridwit::words(header, "/.").at(1));
+}
+
+bool may_include(std::string_view header, std::string_view included) {
+  static const std::map<std::string, int> heights{{"core", 0},     {"detail", 0}, {"version", 0},
+                                                  {"bitboard", 1}, {"lcg", 2},    {"mines", 2},
+                                                  {"connect4", 2}};
+  const std::string from = module_of(header);
+  const std::string to = module_of(included);
+  if (!heights.contains(from) || !heights.contains(to)) return false;
+  if (from == "mines" && to == "lcg") return header.starts_with("gridwit/mines/seeded");
+  return from == to || heights.at(to) == 0 || heights.at(to) < heights.at(from);
+}
+
+/// What each of the library's headers includes, without the brackets or quotes.
+const std::map<std::string, std::set<std::string>>& include_graph() {
+  static const auto graph = [] {
+    namespace fs = std::filesystem;
+    const fs::path root = SOURCE_DIR "/include";
+    std::map<std::string, std::set<std::string>> found;
+    for (const auto& entry : fs::recursive_directory_iterator(root)) {
+      if (!entry.is_regular_file()) continue;
+      auto& included = found[entry.path().lexically_relative(root)];
+      const std::string text = test::contents_of(entry.path());
+      for (const std::string_view line : gridwit::words(text, "\n")) {
+        if (line.starts_with("#include")) included.emplace(gridwit::words(line, " <>\"").at(1));
+      }
+    }
+    return found;
+  }();
+  return graph;
+}
+
+}  // namespace
+
+TEST_CASE("the rule of layers refuses what it should") {
+  CHECK(may_include("gridwit/connect4/table.hpp", "gridwit/bitboard.hpp"));
+  CHECK(may_include("gridwit/mines/seeded/field.hpp", "gridwit/lcg/engine.hpp"));
+  CHECK_FALSE(may_include("gridwit/mines/view.hpp", "gridwit/lcg/engine.hpp"));
+  CHECK_FALSE(may_include("gridwit/lcg/engine.hpp", "gridwit/mines/view.hpp"));
+  CHECK_FALSE(may_include("gridwit/connect4.hpp", "gridwit/mines.hpp"));
+  CHECK_FALSE(may_include("gridwit/detail/wide.hpp", "gridwit/bitboard/bits.hpp"));
+  CHECK_FALSE(may_include("gridwit/chess.hpp", "gridwit/core.hpp"));
+}
+
+TEST_CASE("every header includes only its own layer and those below") {
+  REQUIRE(include_graph().contains("gridwit/core/error.hpp"));
+  for (const auto& entry : include_graph()) {
+    for (const std::string& included : entry.second) {
+      INFO(entry.first, " includes ", included);
+      if (included.starts_with("gridwit/")) {
+        CHECK(may_include(entry.first, included));
+      } else {
+        // A relative path would slip past the rule.
+        CHECK((included.starts_with("boost/") || !included.ends_with(".hpp")));
+      }
+    }
+  }
+}
+
+TEST_CASE("no header includes what prints or opens a socket") {
+  for (const auto& entry : include_graph()) {
+    INFO(entry.first);
+    for (const char* banned : {"iostream", "cstdio", "sys/socket.h", "boost/asio.hpp"}) {
+      CHECK_MESSAGE(!entry.second.contains(banned), std::string(banned));
+    }
+  }
+}

@@ -1,0 +1,120 @@
+// Builds the projects of tests/consumer/, each of which depends on gridwit in its own way.
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <gridwit/core/text.hpp>
+#include <gridwit/version.hpp>
+
+#include "project/tools.hpp"
+
+namespace {
+
+using test::output_of;
+
+std::vector<std::string> configure_command(const std::string& source, const std::string& build,
+                                           const std::string& option) {
+  return {CMAKE,
+          "-S",
+          source,
+          "-B",
+          build,
+          "-G",
+          GENERATOR,
+          option,
+          "-DCMAKE_CXX_COMPILER=" + std::string(COMPILER),
+          "-DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON",
+          "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"};
+}
+
+/// Builds a consumer with neither doctest nor Boost, and returns what its program prints.
+std::string consume(const std::string& source, const std::string& build,
+                    const std::string& option) {
+  output_of(configure_command(source, build, option));
+  output_of({CMAKE, "--build", build});
+  return output_of({build + "/consumer"});
+}
+
+void check_that_gridwit_added_nothing(const test::ScratchFolder& folder) {
+  output_of({CMAKE, "--install", folder / "build", "--prefix", folder / "prefix"});
+  CHECK_FALSE(std::filesystem::exists(folder / "prefix"));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "build")) {
+    const std::string name = entry.path().filename();
+    if (name.ends_with(".o")) CHECK(name == "main.cpp.o");
+    if (name == "CTestTestfile.cmake") {
+      CHECK(test::contents_of(entry.path()).find("add_test") == std::string::npos);
+    }
+  }
+}
+
+/// Installs the library, moves the tree, and returns where it is now.
+std::string install_and_move(const test::ScratchFolder& folder) {
+  output_of(configure_command(SOURCE_DIR, folder / "gridwit", "-DGRIDWIT_BUILD_EXAMPLES=OFF"));
+  output_of({CMAKE, "--install", folder / "gridwit", "--prefix", folder / "installed"});
+  std::filesystem::remove_all(folder / "gridwit");
+  std::filesystem::rename(folder / "installed", folder / "moved here");
+  return folder / "moved here";
+}
+
+}  // namespace
+
+TEST_CASE("an install tree works after it is moved") {
+  const test::ScratchFolder folder;
+  const std::string prefix = install_and_move(folder);
+
+  INFO("through find_package, and with its bundler");
+  std::filesystem::copy(SOURCE_DIR "/tests/consumer/find_package", folder / "my bot");
+  const std::string option = "-DCMAKE_PREFIX_PATH=" + prefix;
+  CHECK(consume(folder / "my bot", folder / "build", option) == "five in a row\n");
+  test::compile_as_judge(folder / "build/submission.cpp", folder / "submission");
+  CHECK(output_of({folder / "submission"}) == "five in a row\n");
+
+  INFO("a change to a header makes the bundle again");
+  std::ofstream(prefix + "/include/gridwit/core/cell.hpp", std::ios::app) << "// changed\n";
+  output_of({CMAKE, "--build", folder / "build", "--target", "submission"});
+  CHECK(test::contents_of(folder / "build/submission.cpp").find("// changed") != std::string::npos);
+
+  if (!test::was_found(PKG_CONFIG)) {
+    MESSAGE("skipped: pkg-config was not found");
+    return;
+  }
+  const auto ask = [&](const std::string& question) {
+    const std::string answer =
+        output_of({CMAKE, "-E", "env", "PKG_CONFIG_PATH=" + prefix + "/share/pkgconfig", PKG_CONFIG,
+                   question, "gridwit"});
+    std::string plain(gridwit::trim(answer));
+    std::erase(plain, '\\');  // It escapes the space for a shell.
+    return plain;
+  };
+  CHECK(ask("--modversion") == gridwit::version);
+  CHECK(std::filesystem::equivalent(ask("--cflags").substr(2), prefix + "/include"));
+}
+
+TEST_CASE("add_subdirectory gives the library and nothing else") {
+  const test::ScratchFolder folder;
+  CHECK(consume(SOURCE_DIR "/tests/consumer/add_subdirectory", folder / "build",
+                "-DGRIDWIT_CHECKOUT=" SOURCE_DIR) == "0 1\n1 1\n2 1\n");
+  check_that_gridwit_added_nothing(folder);
+}
+
+TEST_CASE("FetchContent from a git URL gives the library and nothing else") {
+  if (!test::was_found(GIT)) {
+    MESSAGE("skipped: git was not found");
+    return;
+  }
+  // A repository of the files as they are now, which need not be committed, or from git at all.
+  const test::ScratchFolder folder;
+  const std::string repository = folder / "gridwit";
+  std::filesystem::create_directory(repository);
+  for (const char* part : {"/CMakeLists.txt", "/cmake", "/include"}) {
+    std::filesystem::copy(std::string(SOURCE_DIR) + part, repository + part,
+                          std::filesystem::copy_options::recursive);
+  }
+  output_of({GIT, "-C", repository, "init", "--initial-branch=main"});
+  output_of({GIT, "-C", repository, "add", "."});
+  output_of({GIT, "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid",
+             "-c", "commit.gpgsign=false", "commit", "--message=Test"});
+
+  CHECK(consume(SOURCE_DIR "/tests/consumer/fetch_content", folder / "build",
+                "-DGRIDWIT_URL=file://" + repository) == "399268537\n");
+  check_that_gridwit_added_nothing(folder);
+}
