@@ -1,0 +1,69 @@
+// The hand-written evaluation, for any size. When the board fills up and nobody wants to play under
+// a threat, each side gets every other row. So a threat on one's own rows tends to win, and one on
+// the others tends to be blocked. Before there are threats, discs that lie on many lines are best.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <gridwit/connect4/evaluation.hpp>
+
+namespace gridwit::connect4 {
+
+struct ThreatWeights {
+  int own_row = 100;   ///< A threat on a row that its owner gets.
+  int other_row = 40;  ///< Any other threat.
+  int line = 3;        ///< Each line that passes through a disc.
+};
+
+template <Geometry G>
+class ThreatEvaluation {
+  using Board = typename G::Board;
+
+ public:
+  constexpr explicit ThreatEvaluation(const G& geometry = {}, ThreatWeights weights = {}) noexcept
+      : weights_(weights), even_cells_(geometry.even_cells()) {
+    count_lines(geometry, 1);
+    for (const int step : detail::sideways_steps(geometry)) {
+      count_lines(geometry, step);
+    }
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE constexpr int operator()(const Node<G>& node) const noexcept {
+    const Board mover_rows = node.empty % 2 == 1 ? even_cells_ : ~even_cells_;
+    return worth(node.mover, node.mover_threats, node.opponent_threats, mover_rows) -
+           worth(node.opponent, node.opponent_threats, node.mover_threats, ~mover_rows);
+  }
+
+ private:
+  [[nodiscard]] GRIDWIT_INLINE constexpr int worth(const Board& discs, const Board& own_threats,
+                                                   const Board& their_threats,
+                                                   const Board& own_rows) const noexcept {
+    // The game ends before anyone reaches a threat that lies just above one of the other side's.
+    const Board live = own_threats & ~(their_threats << 1);
+    int lines = 0;
+    GRIDWIT_UNROLL
+    for (std::size_t digit = 0; digit < line_counts_.size(); ++digit) {
+      lines += (discs & line_counts_[digit]).count() << digit;
+    }
+    return weights_.own_row * (live & own_rows).count() +
+           weights_.other_row * (live & ~own_rows).count() + weights_.line * lines;
+  }
+
+  constexpr void count_lines(const G& geometry, int step) noexcept {
+    const Board starts = detail::run_starts<G::line>(geometry.cells(), step);
+    for (int offset = 0; offset < G::line; ++offset) {
+      Board carry = starts << (offset * step);
+      for (Board& digit : line_counts_) {
+        digit ^= carry;
+        carry &= ~digit;
+      }
+    }
+  }
+
+  ThreatWeights weights_;
+  Board even_cells_;
+  // The number of lines through each cell, one binary digit to a board.
+  std::array<Board, std::bit_width(4U * G::line)> line_counts_{};
+};
+
+}  // namespace gridwit::connect4
