@@ -1,0 +1,57 @@
+// A set of cells of a board whose size is known only at run time, laid out for lanes to read.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/core/cell.hpp>
+#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <span>
+#include <vector>
+
+namespace gridwit::mines::detail {
+
+/// A cell's place in row-by-row order. Precondition: `size.contains(cell)`.
+[[nodiscard]] constexpr std::uint32_t number_of(Size size, Cell cell) noexcept {
+  return static_cast<std::uint32_t>(size.index_of(cell));
+}
+
+/// Cell number i is bit i % 32 of word i / 32. Padded for lanes.
+class CellSet {
+ public:
+  explicit CellSet(Size size) : words_(words_for(size)) {}
+
+  [[nodiscard]] static std::size_t words_for(Size size) noexcept {
+    return padded_for_lanes((static_cast<std::size_t>(size.area()) + 31) / 32);
+  }
+
+  [[nodiscard]] bool contains(std::uint32_t index) const noexcept {
+    return (words_[word_of(index)] & bit_of(index)) != 0;
+  }
+
+  /// Says whether the cell is new.
+  bool insert(std::uint32_t index) noexcept {
+    const bool is_new = !contains(index);
+    words_[word_of(index)] |= bit_of(index);
+    return is_new;
+  }
+
+  /// Precondition: both are for the same size.
+  [[nodiscard]] bool meets(const CellSet& other) const noexcept {
+    return !std::ranges::equal(words_, other.words_, [](auto a, auto b) { return (a & b) == 0; });
+  }
+
+  void erase(std::uint32_t index) noexcept { words_[word_of(index)] &= ~bit_of(index); }
+  void clear() noexcept { std::ranges::fill(words_, 0); }
+
+  [[nodiscard]] std::span<const std::uint32_t> words() const noexcept { return words_; }
+  [[nodiscard]] std::span<std::uint32_t> words() noexcept { return words_; }
+
+ private:
+  static std::size_t word_of(std::uint32_t index) noexcept { return index / 32; }
+  static std::uint32_t bit_of(std::uint32_t index) noexcept { return 1U << (index % 32); }
+
+  std::vector<std::uint32_t> words_;
+};
+
+}  // namespace gridwit::mines::detail

@@ -1,0 +1,89 @@
+// Splits a generator's states into the cycles that it steps through.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/lcg/recurrence.hpp>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace gridwit::mines::detail {
+
+/// `length` states of a cycle, or `length` seeds, from `first` on.
+struct Stretch {
+  std::uint64_t first = 0;
+  std::uint64_t length = 0;
+};
+
+inline constexpr std::size_t max_cycles = 4096;
+
+/// Adds a bit to the modulus at a time. Each cycle then either doubles or splits in two.
+inline std::vector<Stretch> cycles_for_power_of_two(const lcg::Recurrence& recurrence) {
+  std::vector<Stretch> cycles{{0, 1}};
+  for (int bit = 0; bit < recurrence.modulus().bits(); ++bit) {
+    const lcg::State new_bit = lcg::State{1} << bit;
+    for (Stretch cycle : std::exchange(cycles, {})) {
+      if (((recurrence.jump(cycle.length)(cycle.first) ^ cycle.first) & new_bit) != 0) {
+        cycle.length *= 2;
+      } else {
+        cycles.push_back({cycle.first | new_bit, cycle.length});
+      }
+      cycles.push_back(cycle);
+    }
+    if (cycles.size() > max_cycles) {
+      return {};
+    }
+  }
+  return cycles;
+}
+
+/// Whether `state` comes back after `steps` steps and no sooner. O(sqrt(steps)).
+inline bool has_period(const lcg::Recurrence& recurrence, lcg::State state, std::uint64_t steps) {
+  const auto returns_after = [&](std::uint64_t n) { return recurrence.jump(n)(state) == state; };
+  std::uint64_t rest = steps;
+  for (std::uint64_t prime = 2; rest > 1; ++prime) {
+    prime = prime * prime > rest ? rest : prime;
+    if (rest % prime == 0 && returns_after(steps / prime)) {
+      return false;
+    }
+    while (rest % prime == 0) {
+      rest /= prime;
+    }
+  }
+  return returns_after(steps);
+}
+
+/// Cycles that hold each state once. Empty unless the modulus is a power of two up to 2^48 with an
+/// odd multiplier, or is below 2^32 with a full period.
+[[nodiscard]] inline std::vector<Stretch> cycles_of(const lcg::Recurrence& recurrence) {
+  const lcg::Modulus modulus = recurrence.modulus();
+  if (!recurrence.inverse() || modulus.bits() > (modulus.is_power_of_two() ? 48 : 32)) {
+    return {};
+  }
+  if (modulus.is_power_of_two()) {
+    return cycles_for_power_of_two(recurrence);
+  }
+  if (recurrence.increment() == 0 && has_period(recurrence, 1, modulus.max())) {
+    return {{0, 1}, {1, modulus.max()}};
+  }
+  if (has_period(recurrence, 0, modulus.max() + 1)) {
+    return {{0, modulus.max() + 1}};
+  }
+  return {};
+}
+
+/// The same for `recurrence.jump(stride)`, which visits every stride-th state of those cycles.
+[[nodiscard]] inline std::vector<Stretch> cycles_of(const lcg::Recurrence& recurrence,
+                                                    std::uint64_t stride) {
+  std::vector<Stretch> cycles;
+  for (Stretch whole : cycles_of(recurrence)) {
+    const std::uint64_t phases = std::gcd(whole.length, stride);
+    for (std::uint64_t phase = 0; phase < phases; ++phase, whole.first = recurrence(whole.first)) {
+      cycles.push_back({whole.first, whole.length / phases});
+    }
+  }
+  return cycles;
+}
+
+}  // namespace gridwit::mines::detail

@@ -1,0 +1,236 @@
+// Many fields of one size, a bit for each cell, and the three passes over them that a seed player
+// spends its time in. A 30x16 field is one 512-bit register.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/core/kernel.hpp>
+#include <gridwit/mines/grid.hpp>
+#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/view.hpp>
+#include <span>
+#include <vector>
+
+namespace gridwit::mines::detail {
+
+/// Where a cell and its neighbours lie among a field's words: in three strips of up to three bits,
+/// each of which may be cut in two by the end of a word.
+class Neighbourhood {
+ public:
+  Neighbourhood(Size size, Cell centre) noexcept {
+    const std::uint32_t index = number_of(size, centre);
+    centre_ = {index / 32, index % 32, 1};
+    const int left = std::max(centre.column - 1, 0);
+    const auto length = static_cast<std::uint32_t>(std::min(centre.column + 2, size.width) - left);
+    for (int row = std::max(centre.row - 1, 0); row < std::min(centre.row + 2, size.height);
+         ++row) {
+      const std::uint32_t first = number_of(size, {row, left});
+      const std::uint32_t mask = (1U << length) - 1;
+      const std::uint32_t room = 32 - first % 32;
+      strips_[count_++] = {first / 32, first % 32, mask};
+      if (room < length) {
+        strips_[count_++] = {first / 32 + 1, 0, mask >> room};
+      }
+    }
+  }
+
+  /// The tile that the cell shows in each of the fields that start at `words + starts`.
+  template <class L>
+  [[nodiscard]] GRIDWIT_INLINE L tiles(const std::uint32_t* words, const L& starts) const noexcept {
+    L around;
+    L mine;
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Strip& strip = strips_[i];
+      const L word = starts.look_up(words + strip.word);
+      const L bits = (word >> strip.shift) & strip.mask;
+      around = around + bits - (bits >> 1) - (bits >> 2);  // the population of three bits
+      if (strip.word == centre_.word) {
+        mine = (word >> centre_.shift) & 1;
+      }
+    }
+    return (L(0) - mine).select(static_cast<std::uint32_t>(Tile::mine), around);
+  }
+
+  /// Whether the cell or a neighbour is in `cells`.
+  [[nodiscard]] bool touches(const CellSet& cells) const noexcept {
+    return std::any_of(strips_.data(), strips_.data() + count_, [&cells](const Strip& strip) {
+      return ((cells.words()[strip.word] >> strip.shift) & strip.mask) != 0;
+    });
+  }
+
+ private:
+  struct Strip {
+    std::uint32_t word;
+    std::uint32_t shift;
+    std::uint32_t mask;
+  };
+
+  Strip centre_;
+  std::array<Strip, 6> strips_;
+  std::size_t count_ = 0;
+};
+
+/// A field of a table, named by the place of its first word.
+using FieldId = std::uint32_t;
+
+class FieldTable {
+ public:
+  FieldTable(Size size, Kernel kernel)
+      : size_(checked_size(size)), stride_(CellSet::words_for(size)), kernel_(kernel) {}
+
+  [[nodiscard]] Size size() const noexcept { return size_; }
+
+  void reserve(std::size_t fields) { words_.reserve(fields * stride_); }
+
+  /// Precondition: the table stays under 2^31 words.
+  FieldId add(const CellSet& mines) {
+    const auto id = static_cast<FieldId>(words_.size());
+    words_.insert(words_.end(), mines.words().begin(), mines.words().end());
+    return id;
+  }
+
+  /// How many fields were added before this one.
+  [[nodiscard]] std::size_t position_of(FieldId field) const noexcept { return field / stride_; }
+
+  [[nodiscard]] bool has_mine(FieldId field, std::uint32_t cell) const noexcept {
+    return ((words_[field + cell / 32] >> (cell % 32)) & 1U) != 0;
+  }
+
+  /// Sets `tiles[i]` to the value of the `Tile` that `fields[i]` shows at `cell`.
+  void read_tiles(std::span<const FieldId> fields, Cell cell,
+                  std::span<std::uint32_t> tiles) const {
+    assert(tiles.size() >= fields.size());
+    with_lanes(kernel_, ReadTiles{words_.data(), fields, Neighbourhood(size_, cell), tiles.data()});
+  }
+
+  /// Drops the fields that do not show `tile` at `cell`, and keeps the order of the rest.
+  void keep(std::vector<FieldId>& fields, Cell cell, Tile tile) const {
+    std::array<std::uint32_t, 256> tiles;
+    std::size_t kept = 0;
+    for (std::size_t done = 0; done < fields.size(); done += tiles.size()) {
+      const auto batch = batch_of(fields, done, tiles.size());
+      read_tiles(batch, cell, tiles);
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        fields[kept] = batch[i];
+        kept += static_cast<std::size_t>(tiles[i] == static_cast<std::uint32_t>(tile));
+      }
+    }
+    fields.resize(kept);
+  }
+
+  /// Finds the cells that hold a mine in some of `fields`, and those on which they disagree.
+  void compare(std::span<const FieldId> fields, CellSet& mined, CellSet& disputed) const {
+    with_lanes(kernel_, Compare{words_.data(), fields, mined.words(), disputed.words()});
+  }
+
+  /// For each cell by number, how many of `fields` have a mine there.
+  [[nodiscard]] std::vector<std::uint32_t> count_mines(std::span<const FieldId> fields) const {
+    std::vector<std::uint32_t> counts(stride_ * 32);
+    for (std::size_t done = 0; done < fields.size(); done += CountMines::max_fields) {
+      const auto batch = batch_of(fields, done, CountMines::max_fields);
+      with_lanes(kernel_, CountMines{words_.data(), batch, counts});
+    }
+    counts.resize(static_cast<std::size_t>(size_.area()));
+    return counts;
+  }
+
+ private:
+  static std::span<const FieldId> batch_of(std::span<const FieldId> fields, std::size_t start,
+                                           std::size_t max_size) noexcept {
+    return fields.subspan(start, std::min(max_size, fields.size() - start));
+  }
+
+  /// A lane for each field.
+  struct ReadTiles {
+    const std::uint32_t* words;
+    std::span<const FieldId> fields;
+    Neighbourhood cell;
+    std::uint32_t* tiles;
+
+    template <class L>
+    GRIDWIT_INLINE void run() const {
+      using One = Lanes<Kernel::portable>;
+      std::size_t i = 0;
+      for (; i + L::width <= fields.size(); i += L::width) {
+        cell.tiles(words, L::load(&fields[i])).store(tiles + i);
+      }
+      for (; i < fields.size(); ++i) {
+        cell.tiles(words, One(fields[i])).store(tiles + i);
+      }
+    }
+  };
+
+  /// A lane for each word of a field.
+  struct Compare {
+    const std::uint32_t* words;
+    std::span<const FieldId> fields;
+    std::span<std::uint32_t> mined;
+    std::span<std::uint32_t> disputed;
+
+    template <class L>
+    GRIDWIT_INLINE void run() const {
+      for (std::size_t word = 0; word < mined.size(); word += L::width) {
+        L in_some;
+        L in_all = ~0U;
+        for (const FieldId field : fields) {
+          const L mines = L::load(words + field + word);
+          in_some = in_some | mines;
+          in_all = in_all & mines;
+        }
+        in_some.store(&mined[word]);
+        (in_some & (in_some ^ in_all)).store(&disputed[word]);
+      }
+    }
+  };
+
+  /// A lane for each word of a field, and a byte for each cell: sum number b counts bit b of each
+  /// of the word's four bytes.
+  struct CountMines {
+    static constexpr std::size_t max_fields = 255;
+
+    const std::uint32_t* words;
+    std::span<const FieldId> fields;
+    std::span<std::uint32_t> counts;
+
+    template <class L>
+    GRIDWIT_INLINE void run() const {
+      for (std::size_t word = 0; word < counts.size() / 32; word += L::width) {
+        L sums[8];
+        for (const FieldId field : fields) {
+          const L mines = L::load(words + field + word);
+          GRIDWIT_UNROLL
+          for (std::uint32_t bit = 0; bit < 8; ++bit) {
+            sums[bit] = sums[bit] + ((mines >> bit) & 0x01010101);
+          }
+        }
+        GRIDWIT_UNROLL
+        for (std::uint32_t bit = 0; bit < 8; ++bit) {
+          std::array<std::uint32_t, L::width> packed;
+          sums[bit].store(packed.data());
+          add_bytes(packed, counts.subspan(word * 32 + bit));
+        }
+      }
+    }
+
+    /// Adds each byte of `packed` to every eighth of `totals`.
+    static void add_bytes(std::span<const std::uint32_t> packed, std::span<std::uint32_t> totals) {
+      for (std::size_t word = 0; word < packed.size(); ++word) {
+        GRIDWIT_UNROLL
+        for (unsigned bit = 0; bit < 32; bit += 8) {
+          totals[word * 32 + bit] += (packed[word] >> bit) & 0xFFU;
+        }
+      }
+    }
+  };
+
+  Size size_;
+  std::size_t stride_;
+  Kernel kernel_;
+  std::vector<std::uint32_t> words_;
+};
+
+}  // namespace gridwit::mines::detail

@@ -1,0 +1,134 @@
+// A generator and a placement rule as one value, whose type names neither. Only the innermost loop
+// is compiled for each rule.
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/core/kernel.hpp>
+#include <gridwit/lcg/generator.hpp>
+#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/lane_placer.hpp>
+#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/rule.hpp>
+#include <optional>
+#include <span>
+
+namespace gridwit::mines::detail {
+
+/// Cells are given by number, and a state is the one before a placement's first draw.
+class Placer {
+ public:
+  static constexpr std::size_t block_size = 64;
+
+  template <PlacementRule Rule>
+  Placer(const lcg::Generator& generator, Rule /*rule*/, Size size, Kernel kernel)
+      : generator_(generator),
+        size_(size),
+        kernel_(kernel),
+        draws_(Rule::draws),
+        place_each_(&place_each_by<Rule>),
+        step_(generator.recurrence.jump(draws_)),
+        block_step_(step_.jump(block_size)) {
+    if constexpr (RemainderRule<Rule>) {
+      if (LanePlacer::supports(generator.modulus())) {
+        lanes_.emplace(generator, Rule::radices(size));
+        prepare_block();
+      }
+    }
+  }
+
+  [[nodiscard]] const lcg::Generator& generator() const noexcept { return generator_; }
+  [[nodiscard]] Size size() const noexcept { return size_; }
+  [[nodiscard]] Kernel kernel() const noexcept { return kernel_; }
+  /// The draws in one placement, and the recurrence that takes them all.
+  [[nodiscard]] std::size_t draws() const noexcept { return draws_; }
+  [[nodiscard]] const lcg::Recurrence& step() const noexcept { return step_; }
+  /// The vector twin, if the generator and the rule allow one.
+  [[nodiscard]] const std::optional<LanePlacer>& lanes() const noexcept { return lanes_; }
+
+  /// Makes one placement from each of `states`, and moves it on.
+  void place_each(std::span<lcg::State> states, std::span<std::uint32_t> cells) const {
+    assert(cells.size() >= states.size());
+    place_each_(generator_, size_, states, cells);
+  }
+
+  [[nodiscard]] std::uint32_t place(lcg::State& state) const {
+    std::uint32_t cell = 0;
+    place_each({&state, 1}, {&cell, 1});
+    return cell;
+  }
+
+  /// Makes the next `block_size` placements from `state`, and moves it on.
+  void place_block(lcg::State& state, std::span<std::uint32_t, block_size> cells) const {
+    if (lanes_) {
+      with_lanes(kernel_, PlaceBlock{this, static_cast<std::uint32_t>(state), cells.data()});
+      state = block_step_(state);
+    } else {
+      for (std::uint32_t& cell : cells) {
+        cell = place(state);
+      }
+    }
+  }
+
+ private:
+  using Block = std::array<std::uint32_t, block_size>;
+
+  template <class Rule>
+  static void place_each_by(const lcg::Generator& shared, Size size, std::span<lcg::State> states,
+                            std::span<std::uint32_t> cells) {
+    const lcg::Generator generator = shared;  // A copy can stay in registers.
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      Outputs<Rule::draws> outputs;
+      for (std::uint64_t& output : outputs) {
+        states[i] = generator.recurrence(states[i]);
+        output = generator.output(states[i]);
+      }
+      const Cell cell = Rule::cell(size, outputs);
+      assert(size.contains(cell));
+      cells[i] = number_of(size, cell);
+    }
+  }
+
+  void prepare_block() {
+    lcg::Recurrence jump = generator_.recurrence;
+    for (std::size_t i = 0; i < block_size; ++i, jump = jump.then(step_)) {
+      const LaneStep<std::uint32_t> step = lane_step(jump);
+      jumps_.multiplier[i] = step.multiplier;
+      jumps_.ratio[i] = step.ratio;
+      jumps_.increment[i] = step.increment;
+    }
+  }
+
+  /// Every lane jumps straight from the block's start, so none waits for another.
+  struct PlaceBlock {
+    const Placer* placer;
+    std::uint32_t state;
+    std::uint32_t* cells;
+
+    template <class L>
+    GRIDWIT_INLINE void run() const {
+      const LanePlacer lanes = *placer->lanes_;
+      const LaneStep<Block>& jumps = placer->jumps_;
+      const L start = state;
+      for (std::size_t i = 0; i < block_size; i += L::width) {
+        const LaneStep<L> jump{L::load(&jumps.multiplier[i]), L::load(&jumps.ratio[i]),
+                               L::load(&jumps.increment[i])};
+        lanes.cell(lanes.step(start, jump)).store(cells + i);
+      }
+    }
+  };
+
+  lcg::Generator generator_;
+  Size size_;
+  Kernel kernel_;
+  std::size_t draws_;
+  decltype(&place_each_by<CrazyRule>) place_each_;
+  lcg::Recurrence step_;
+  lcg::Recurrence block_step_;
+  std::optional<LanePlacer> lanes_;
+  LaneStep<Block> jumps_;
+};
+
+}  // namespace gridwit::mines::detail

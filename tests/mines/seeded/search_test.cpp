@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <set>
+#include <stop_token>
+#include <vector>
+
+#include "samples.hpp"
+
+namespace {
+
+constexpr lcg::Generator prime_with_short_period{.recurrence = {2187, 0, lcg::Modulus(8191)},
+                                                 .seeding = lcg::Seeding::nonzero_state};
+constexpr lcg::Generator prime_with_full_period{.recurrence = {884, 0, lcg::Modulus(8191)}};
+constexpr lcg::Generator medium{.recurrence = {214013, 2531011, lcg::Modulus::power_of_two(24)},
+                                .output_bits = lcg::Bits{23, 8}};
+
+/// Small enough to try every seed, and of every kind that the search tells apart.
+std::vector<lcg::Generator> small_generators() {
+  const lcg::Modulus power = lcg::Modulus::power_of_two(12);
+  return {prime_with_short_period,
+          prime_with_full_period,
+          {.recurrence = {106, 1283, lcg::Modulus(6075)}},
+          {.recurrence = {214013, 2531011, power}, .output_bits = lcg::Bits{10, 3}},
+          {.recurrence = {1103515245, 12345, power}, .seeding = lcg::Seeding::nonzero_seed},
+          {.recurrence = {1645, 11, power}, .seeding = lcg::Seeding::java},
+          {.recurrence = {67, 0, power}, .output_bits = lcg::Bits{11, 4}},  // many cycles
+          {.recurrence = {15, 7, lcg::Modulus(3003)}}};                     // no step back
+}
+
+/// Returns the methods that were used.
+template <class Rule>
+std::set<SearchMethod> check_against_plain_loop(const lcg::Generator& generator, Random& random) {
+  std::set<SearchMethod> methods;
+  const lcg::SeedRange period{0, generator.modulus().max() + 9};
+  for (const Size size : {Size{3, 3}, Size{7, 5}}) {
+    const int mines = 1 + random.below(size.area() / 3);
+    const lcg::Seed seed = 1 + random.below(generator.modulus().max());
+    const Field field =
+        naive::lay<Rule>(generator, seed, size, mines).value_or(random_field({size, mines, seed}));
+    const View view = naive::random_view(field, {random.below(5), random.below(2)}, random);
+    for (const lcg::SeedRange seeds : {period, lcg::SeedRange{seed, seed + 40}}) {
+      const auto expected = naive::find_seeds<Rule>(generator, view, seeds);
+      for (const Kernel kernel : supported_kernels()) {
+        INFO("a = ", generator.recurrence.multiplier(), ", seed ", seed, ", ", name_of(kernel));
+        const FoundSeeds found =
+            find_seeds(seeded_fields<Rule>(generator, size, mines, kernel), view, {.seeds = seeds});
+        CHECK(found.complete());
+        CHECK(found.solutions == expected);
+        methods.insert(found.method);
+      }
+    }
+  }
+  return methods;
+}
+
+bool has_seed(const FoundSeeds& found, lcg::Seed seed) {
+  return std::ranges::count(found.solutions, std::optional(seed), &lcg::Solution::seed) == 1;
+}
+
+}  // namespace
+
+TEST_CASE("both methods find what a plain loop finds, with every kernel and rule") {
+  Random random(4);
+  std::set<SearchMethod> methods;
+  for (const lcg::Generator& generator : small_generators()) {
+    methods.merge(check_against_plain_loop<CrazyRule>(generator, random));
+    methods.merge(check_against_plain_loop<WindowsXpRule>(generator, random));
+    methods.merge(check_against_plain_loop<DiagonalRule>(generator, random));
+  }
+  CHECK(methods.size() == 2);
+}
+
+TEST_CASE("the window method is right on boards of over 512 cells, and on long runs") {
+  const lcg::Generator generator{.recurrence = {214013, 2531011, lcg::Modulus::power_of_two(18)},
+                                 .output_bits = lcg::Bits{17, 2}};
+  Random random(5);
+  for (const int open : {0, 1, 12}) {
+    const SeededFields fields = seeded_fields(generator, {41, 23}, 40);
+    const View view = naive::random_view(fields.field(99), {open, 1}, random);
+    Candidates expected(fields, lcg::SeedRange{0, generator.modulus().max()});
+    expected.keep(view);
+    for (const Kernel kernel : supported_kernels()) {
+      const FoundSeeds found = find_seeds(seeded_fields(generator, {41, 23}, 40, kernel), view);
+      CHECK(found.method == SearchMethod::windows);
+      CHECK(std::ranges::equal(found.solutions, expected.seeds(), {}, &lcg::Solution::state));
+    }
+  }
+}
+
+TEST_CASE("a generator's cycles hold each state once") {
+  for (const lcg::Generator& generator : small_generators()) {
+    for (const std::uint64_t stride : {1U, 2U, 3U}) {
+      const lcg::Recurrence step = generator.recurrence.jump(stride);
+      const auto cycles = mines::detail::cycles_of(generator.recurrence, stride);
+      std::vector<int> visits(generator.modulus().max() + 1);
+      for (auto [state, length] : cycles) {
+        for (; length > 0; --length, state = step(state)) {
+          ++visits[state];
+        }
+      }
+      CHECK(visits == std::vector<int>(visits.size(), cycles.empty() ? 0 : 1));
+    }
+  }
+  for (const lcg::Generator& preset : lcg::presets) {
+    CHECK(mines::detail::cycles_of(preset.recurrence).empty() == (preset.name == "mmix"));
+  }
+}
+
+TEST_CASE("every preset's seed is found in a range") {
+  Random random(6);
+  for (const lcg::Generator& preset : lcg::presets) {
+    const SeededFields fields = seeded_fields(preset, {9, 9}, 20);
+    const View view = naive::random_view(fields.field(1'700'000'123), {.open = 25}, random);
+    const lcg::SeedRange seeds{1'700'000'000, 1'700'002'000};
+    const FoundSeeds found = find_seeds(fields, view, {.seeds = seeds});
+    CHECK(has_seed(found, 1'700'000'123));
+    CHECK(found.solutions == naive::find_seeds<CrazyRule>(preset, view, seeds));
+  }
+}
+
+TEST_CASE("the last seeds of all can be searched") {
+  const SeededFields fields = seeded_fields(lcg::mmix, {9, 9}, 0);
+  const lcg::SeedRange seeds{all_seeds.last() - 2, all_seeds.last()};
+  CHECK(find_seeds(fields, View({9, 9}), {.seeds = seeds}).solutions.size() == 3);
+}
+
+TEST_CASE("a search says why it ended") {
+  const SeededFields fields = seeded_fields(lcg::minstd, contest_size, 150);
+  Random random(7);
+  const View view = naive::random_view(fields.field(12345), {.open = 40}, random);
+
+  const FoundSeeds none = find_seeds(fields, view, {.seeds = {1, 12344}});
+  CHECK((none.complete() && none.solutions.empty() && none.share_searched == 1));
+
+  const FoundSeeds cut = find_seeds(fields, view, {.limits = {.work = 1}});
+  CHECK(cut.end == SearchEnd::stopped);
+  CHECK((cut.share_searched > 0 && cut.share_searched < 0.1));
+
+  const std::stop_source source;
+  source.request_stop();
+  CHECK(find_seeds(fields, view, {.limits = {.stop = source.get_token()}}).share_searched == 0);
+
+  const FoundSeeds many = find_seeds(fields, View(contest_size), {.max_solutions = 10});
+  CHECK(many.end == SearchEnd::too_many);
+  CHECK(many.solutions.size() == 10);
+  CHECK(find_seeds(fields, View(contest_size), {.seeds = {1, 10}, .max_solutions = 10}).complete());
+}
+
+TEST_CASE("a position that contradicts itself has no seed, and one of another game is refused") {
+  const SeededFields fields = seeded_fields(prime_with_full_period, {5, 5}, 5);
+  View view({5, 5});
+  view[{0, 0}] = clue(0);
+  view[{0, 1}] = Tile::flag;
+  CHECK(find_seeds(fields, view).solutions.empty());
+  CHECK_THROWS_AS((void)find_seeds(fields, View({5, 6})), InputError);
+  CHECK_THROWS_AS((void)find_seeds(fields, View({5, 5}, 6)), InputError);
+}
+
+TEST_CASE("threads change no answer, even one that is cut short" * doctest::test_suite("threads")) {
+  const SeededFields fields = seeded_fields(medium, contest_size, 60);
+  Random random(8);
+  const View view = naive::random_view(fields.field(4242), {.open = 8}, random);
+  const FoundSeeds whole = find_seeds(fields, view);
+  REQUIRE((whole.complete() && has_seed(whole, 4242) && whole.solutions.size() > 10));
+  CHECK(find_seeds(fields, view, {.threads = 3}).solutions == whole.solutions);
+
+  const std::size_t half = whole.solutions.size() / 2;
+  CHECK(find_seeds(fields, view, {.max_solutions = half, .threads = 3}).solutions ==
+        find_seeds(fields, view, {.max_solutions = half}).solutions);
+}
