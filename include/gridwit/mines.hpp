@@ -1,0 +1,15 @@
+// Minesweeper: positions, exact probabilities, a player and a referee.
+//
+// Two headers are left out: mines/count.hpp needs Boost, and mines/seeded.hpp needs gridwit/lcg.
+#pragma once
+
+#include <gridwit/mines/field.hpp>
+#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/game.hpp>
+#include <gridwit/mines/grid.hpp>
+#include <gridwit/mines/move.hpp>
+#include <gridwit/mines/player.hpp>
+#include <gridwit/mines/probabilities.hpp>
+#include <gridwit/mines/sample.hpp>
+#include <gridwit/mines/simulate.hpp>
+#include <gridwit/mines/view.hpp>
