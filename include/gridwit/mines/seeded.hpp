@@ -4,5 +4,8 @@
 
 #include <gridwit/mines/seeded/candidates.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
+#include <gridwit/mines/seeded/hybrid_player.hpp>
+#include <gridwit/mines/seeded/joined_player.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
 #include <gridwit/mines/seeded/search.hpp>
+#include <gridwit/mines/seeded/seed_player.hpp>

@@ -28,7 +28,7 @@ class Candidates {
     check_count(fields.size(), seeds.empty() ? 0 : seeds.size() - 1);
     auto laid = std::make_shared<Laid>(Laid{{fields.size(), fields.placer().kernel()}, {}});
     laid->table.reserve(seeds.size());
-    detail::CellSet mines(fields.size());
+    detail::CellBits mines(fields.size());
     for (const lcg::Seed seed : seeds) {
       if (fields.lay(fields.generator().state_of(seed), mines)) {
         left_.push_back(laid->table.add(mines));
@@ -43,7 +43,7 @@ class Candidates {
 
   /// The most seeds whose fields fit in 128 MiB: two million on a 30x16 board.
   [[nodiscard]] static std::size_t max_count(Size size) noexcept {
-    return (std::size_t{128} << 20U) / (detail::CellSet::words_for(size) * sizeof(std::uint32_t));
+    return (std::size_t{128} << 20U) / (detail::CellBits::words_for(size) * sizeof(std::uint32_t));
   }
 
   [[nodiscard]] Size size() const noexcept { return table().size(); }

@@ -8,7 +8,7 @@
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/mines/field.hpp>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
 #include <optional>
@@ -47,7 +47,7 @@ class SeededFields {
 
   /// Throws an `InputError` if the seed lays no field.
   [[nodiscard]] Field field(lcg::Seed seed) const {
-    detail::CellSet mines(size());
+    detail::CellBits mines(size());
     lay_or_throw(seed, mines);
     Field laid(size());
     for (const Cell cell : Cells(size())) {
@@ -61,7 +61,7 @@ class SeededFields {
   /// The generator's state once the field of `seed` is laid, from which its next game starts.
   /// Throws an `InputError` if the seed lays no field.
   [[nodiscard]] lcg::State state_after(lcg::Seed seed) const {
-    detail::CellSet mines(size());
+    detail::CellBits mines(size());
     return placer_.step().jump(lay_or_throw(seed, mines))(generator().state_of(seed));
   }
 
@@ -69,7 +69,7 @@ class SeededFields {
   [[nodiscard]] const detail::Placer& placer() const noexcept { return placer_; }
 
   /// Not for users: sets `mines` to the field of `state`, and returns the placements that it took.
-  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, detail::CellSet& mines) const {
+  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, detail::CellBits& mines) const {
     mines.clear();
     std::array<std::uint32_t, detail::Placer::block_size> cells;
     const std::size_t limit = max_placements();
@@ -87,7 +87,7 @@ class SeededFields {
   }
 
  private:
-  std::size_t lay_or_throw(lcg::Seed seed, detail::CellSet& mines) const {
+  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBits& mines) const {
     if (const auto placements = lay(generator().state_of(seed), mines)) {
       return *placements;
     }

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/mines/grid.hpp>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/view.hpp>
 #include <span>
 #include <vector>
@@ -37,7 +37,7 @@ class Evidence {
   }
 
   /// The open cells, and the hidden neighbours of each clue that has all its mines.
-  [[nodiscard]] const CellSet& safe() const noexcept { return safe_; }
+  [[nodiscard]] const CellBits& safe() const noexcept { return safe_; }
   [[nodiscard]] int safe_count() const noexcept { return safe_count_; }
 
   /// Whether a field with no mine on a safe cell fits. `has_mine` takes a cell's number.
@@ -95,7 +95,7 @@ class Evidence {
   }
 
   Size size_;
-  CellSet safe_;
+  CellBits safe_;
   int safe_count_ = 0;
   std::vector<Demand> demands_;
 };

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/mines/grid.hpp>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/lanes.hpp>
 #include <gridwit/mines/view.hpp>
 #include <span>
@@ -56,7 +56,7 @@ class Neighbourhood {
   }
 
   /// Whether the cell or a neighbour is in `cells`.
-  [[nodiscard]] bool touches(const CellSet& cells) const noexcept {
+  [[nodiscard]] bool touches(const CellBits& cells) const noexcept {
     return std::any_of(strips_.data(), strips_.data() + count_, [&cells](const Strip& strip) {
       return ((cells.words()[strip.word] >> strip.shift) & strip.mask) != 0;
     });
@@ -80,14 +80,14 @@ using FieldId = std::uint32_t;
 class FieldTable {
  public:
   FieldTable(Size size, Kernel kernel)
-      : size_(checked_size(size)), stride_(CellSet::words_for(size)), kernel_(kernel) {}
+      : size_(checked_size(size)), stride_(CellBits::words_for(size)), kernel_(kernel) {}
 
   [[nodiscard]] Size size() const noexcept { return size_; }
 
   void reserve(std::size_t fields) { words_.reserve(fields * stride_); }
 
   /// Precondition: the table stays under 2^31 words.
-  FieldId add(const CellSet& mines) {
+  FieldId add(const CellBits& mines) {
     const auto id = static_cast<FieldId>(words_.size());
     words_.insert(words_.end(), mines.words().begin(), mines.words().end());
     return id;
@@ -123,7 +123,7 @@ class FieldTable {
   }
 
   /// Finds the cells that hold a mine in some of `fields`, and those on which they disagree.
-  void compare(std::span<const FieldId> fields, CellSet& mined, CellSet& disputed) const {
+  void compare(std::span<const FieldId> fields, CellBits& mined, CellBits& disputed) const {
     with_lanes(kernel_, Compare{words_.data(), fields, mined.words(), disputed.words()});
   }
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/lcg/generator.hpp>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/lane_placer.hpp>
 #include <gridwit/mines/seeded/detail/lanes.hpp>
 #include <gridwit/mines/seeded/rule.hpp>

@@ -12,7 +12,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/field_table.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
@@ -66,8 +66,9 @@ class SeedPlanner {
 
   /// The guesses that are considered at each step.
   static constexpr std::size_t breadth = 4;
-  /// Among more fields than this, the safest cell is taken without a look ahead.
-  static constexpr std::size_t max_fields_to_play_out = 20'000;
+  /// Among more fields than this the safest cell is taken at once: play-outs would be slow, and
+  /// their results would hardly differ.
+  static constexpr std::size_t max_fields_to_play_out = 5'000;
   /// A play-out that has visited this many fields goes back no more. Short of lives, it would
   /// otherwise try every guess at every step.
   static constexpr std::size_t max_visits = 400'000;
@@ -194,9 +195,9 @@ class SeedPlanner {
   std::vector<FieldId> fields_;
   std::vector<std::uint32_t> tiles_;
   std::vector<FieldId> sorted_;
-  CellSet opened_;
-  CellSet mined_;
-  CellSet disputed_;
+  CellBits opened_;
+  CellBits mined_;
+  CellBits disputed_;
   std::size_t visits_ = 0;
 };
 

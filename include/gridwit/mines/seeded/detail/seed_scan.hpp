@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/lcg/seed_range.hpp>
-#include <gridwit/mines/seeded/detail/cell_set.hpp>
+#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/cycles.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
 #include <gridwit/mines/seeded/detail/matches.hpp>
@@ -45,7 +45,7 @@ class SeedScan {
 
   /// Moves the survivors to the front, and returns how many there are.
   std::size_t sift(std::size_t size) {
-    const CellSet& safe = evidence_->safe();
+    const CellBits& safe = evidence_->safe();
     const int rounds = evidence_->safe_count() > 0 ? fields_->mines() : 0;
     for (int round = 0; round < rounds && size > 0; ++round) {
       fields_->placer().place_each(std::span(states_).first(size), cells_);
@@ -67,7 +67,7 @@ class SeedScan {
 
   const SeededFields* fields_;
   const Evidence* evidence_;
-  CellSet mines_;
+  CellBits mines_;
   std::array<lcg::Seed, batch_size> seeds_{};
   std::array<lcg::State, batch_size> states_{};
   std::array<std::uint32_t, batch_size> cells_{};

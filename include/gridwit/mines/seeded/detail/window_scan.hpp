@@ -161,7 +161,7 @@ class WindowScan {
   }
 
   const Placer* placer_;
-  const CellSet* safe_;
+  const CellBits* safe_;
   RunChecker checker_;
   std::uint32_t mines_;
   lcg::Recurrence back_;        ///< by one placement

@@ -17,9 +17,9 @@ namespace gridwit::mines::detail {
 }
 
 /// Cell number i is bit i % 32 of word i / 32. Padded for lanes.
-class CellSet {
+class CellBits {
  public:
-  explicit CellSet(Size size) : words_(words_for(size)) {}
+  explicit CellBits(Size size) : words_(words_for(size)) {}
 
   [[nodiscard]] static std::size_t words_for(Size size) noexcept {
     return padded_for_lanes((static_cast<std::size_t>(size.area()) + 31) / 32);
@@ -37,7 +37,7 @@ class CellSet {
   }
 
   /// Precondition: both are for the same size.
-  [[nodiscard]] bool meets(const CellSet& other) const noexcept {
+  [[nodiscard]] bool meets(const CellBits& other) const noexcept {
     return !std::ranges::equal(words_, other.words_, [](auto a, auto b) { return (a & b) == 0; });
   }
 
