@@ -3,6 +3,7 @@
 // Two headers are left out: mines/count.hpp needs Boost, and mines/seeded.hpp needs gridwit/lcg.
 #pragma once
 
+#include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/formats.hpp>
 #include <gridwit/mines/game.hpp>

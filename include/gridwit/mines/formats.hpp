@@ -192,6 +192,17 @@ inline constexpr int mbf_max_side = 255;
   return field;
 }
 
+[[nodiscard]] inline Field read_mbf(std::istream& input) {
+  constexpr std::size_t longest = detail::mbf_header + 2 * 0xFFFF;
+  std::string bytes(longest + 1, '\0');
+  input.read(bytes.data(), std::ssize(bytes));
+  bytes.resize(static_cast<std::size_t>(input.gcount()));
+  if (bytes.size() > longest) {
+    throw InputError("an .mbf file has at most " + std::to_string(longest) + " bytes");
+  }
+  return read_mbf(bytes);
+}
+
 /// The bytes of an `.mbf` file. Throws an `InputError` if a side is past 255.
 [[nodiscard]] inline std::string write_mbf(const Field& field) {
   const Size size = field.size();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/guess/lookahead.hpp>
 #include <gridwit/mines/guess/weights.hpp>
@@ -17,8 +18,6 @@
 #include <vector>
 
 namespace gridwit::mines {
-
-enum class Effort : std::uint8_t { fast, best };
 
 struct PlayerOptions {
   /// `lives` counts those that are left in the view that the player starts from.

@@ -63,6 +63,8 @@ struct Group {
 struct Component {
   /// A question, if there is one, comes first.
   std::vector<Clue> clues;
+  /// Of the board that its spots belong to.
+  Spot stride = 0;
   std::vector<Group> groups;
   std::uint32_t cell_count = 0;
 
@@ -116,10 +118,11 @@ class ComponentFinder {
   /// Makes `component` the one that `first` is in. It stays counted if it has not changed.
   void find(const Board& board, const Clue& first, Component& component) {
     collect_clues(board, first);
-    if (clues_ == component.clues) {
+    if (clues_ == component.clues && board.stride() == component.stride) {
       return;
     }
     component.clues = clues_;
+    component.stride = board.stride();
     component.counted = false;
     std::get<0>(component.kept_counts).clear();
     std::get<1>(component.kept_counts).clear();

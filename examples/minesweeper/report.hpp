@@ -1,0 +1,29 @@
+// An analysed position, written for a terminal, a browser or another program.
+#pragma once
+
+#include <gridwit/mines/move.hpp>
+#include <gridwit/mines/probabilities.hpp>
+#include <gridwit/mines/view.hpp>
+#include <optional>
+#include <string>
+
+#include "common/terminal.hpp"
+
+namespace minesweeper {
+
+struct Analysis {
+  gridwit::mines::View view;
+  gridwit::mines::Odds odds;
+  /// None if every safe cell is open.
+  std::optional<gridwit::mines::Move> best{};
+};
+
+/// A heat map, the certain cells and the best move.
+[[nodiscard]] std::string as_text(const Analysis& analysis, const cli::Painter& paint);
+[[nodiscard]] std::string as_svg(const Analysis& analysis);
+[[nodiscard]] std::string as_json(const Analysis& analysis);
+
+/// "41.25%"
+[[nodiscard]] std::string percent(double share);
+
+}  // namespace minesweeper

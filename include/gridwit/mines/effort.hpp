@@ -1,0 +1,15 @@
+// How hard a player thinks about a guess.
+#pragma once
+
+#include <cstdint>
+
+namespace gridwit::mines {
+
+enum class Effort : std::uint8_t {
+  /// One move ahead, and small endgames.
+  fast,
+  /// Several moves ahead, and large endgames.
+  best,
+};
+
+}  // namespace gridwit::mines
