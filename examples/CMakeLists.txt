@@ -27,13 +27,21 @@ foreach(name IN LISTS gridwit_examples)
   endif()
 endforeach()
 
+# Bundles a program for its judge; the other arguments go to gridwit_bundle.
+function(gridwit_add_submission name)
+  if(TARGET ${name})
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    # main.cpp goes first, as it may open with a pragma for the whole file.
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    gridwit_bundle(${name}-bundle
+      SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp ${sources}
+      INCLUDE_DIRECTORIES .
+      OUTPUT ${PROJECT_BINARY_DIR}/submissions/${name}.cpp
+      ${ARGN})
+    add_dependencies(submissions ${name}-bundle)
+  endif()
+endfunction()
+
 add_custom_target(submissions)
-if(TARGET crazy-minesweeper)
-  file(GLOB sources CONFIGURE_DEPENDS crazy-minesweeper/*.cpp)
-  gridwit_bundle(crazy-minesweeper-bundle
-    SOURCES ${sources}
-    INCLUDE_DIRECTORIES .
-    OUTPUT ${PROJECT_BINARY_DIR}/submissions/crazy-minesweeper.cpp
-    MAX_BYTES 524288)
-  add_dependencies(submissions crazy-minesweeper-bundle)
-endif()
+gridwit_add_submission(crazy-minesweeper MAX_BYTES 512000)
+gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 COMPACT)
