@@ -1,0 +1,220 @@
+#include "connect4/commands.hpp"
+
+#include <gridwit/connect4/count.hpp>
+#include <gridwit/detail/parallel.hpp>
+#include <iostream>
+
+#include "common/program.hpp"
+#include "common/terminal.hpp"
+#include "connect4/any_size.hpp"
+#include "connect4/input.hpp"
+#include "connect4/play.hpp"
+
+namespace four {
+namespace {
+
+using cli::Exit;
+using connect4::Precision;
+
+/// The options that all the commands share.
+struct Settings {
+  explicit Settings(const cli::Arguments& arguments)
+      : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
+        first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
+        threads(arguments.integer("--threads", 1, gridwit::detail::max_threads).value_or(1)),
+        table_mib(arguments.integer<std::size_t>("--table", 1).value_or(64)),
+        limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}
+
+  AnyGeometry geometry;
+  connect4::FirstColumn first_column;
+  int threads;
+  std::size_t table_mib;
+  Limits limits;
+};
+
+/// A progress bar for each job in turn, fed by the library's callback.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string unit) : unit_(std::move(unit)) {}
+
+  [[nodiscard]] gridwit::OnProgress callback() {
+    return [this](const gridwit::Progress& progress) {
+      if (bar_) bar_->update({}, std::to_string(progress.done / 1'000'000) + " million " + unit_);
+    };
+  }
+
+  auto during(const std::string& label, const auto& job) {
+    bar_.emplace(label);
+    auto result = job();
+    bar_.reset();
+    return result;
+  }
+
+ private:
+  std::string unit_;
+  std::optional<cli::ProgressBar> bar_;
+};
+
+struct Answer {
+  std::string line;
+  bool complete = true;
+};
+
+/// Prints the answer to each position in the operands or, without any, on stdin.
+Exit answer_each(const cli::Arguments& arguments, const Settings& settings,
+                 const std::function<Answer(const Entry&)>& answer) {
+  bool all_read = true;
+  bool all_complete = true;
+  const auto take = [&](std::string_view text, const std::string& place) {
+    std::optional<Entry> entry;
+    try {
+      entry = read_entry(text, settings.geometry, settings.first_column);
+    } catch (const gridwit::InputError& error) {
+      cli::report(place + ": " + error.what());
+      all_read = false;
+    }
+    if (!entry) return;
+    const auto [line, complete] = answer(*entry);
+    std::cout << line << std::endl;
+    all_complete = all_complete && complete;
+    if (cli::interrupted()) throw cli::Interrupted();
+  };
+
+  for (int number = 0; const std::string& operand : arguments.operands()) {
+    take(operand.empty() ? "-" : operand, "argument " + std::to_string(++number));
+  }
+  if (arguments.operands().empty()) {
+    gridwit::LineReader reader(std::cin);
+    while (const auto line = reader.next()) {
+      take(*line, "line " + std::to_string(reader.line_number()));
+    }
+  }
+  if (!all_read) return Exit::bad_input;
+  return all_complete ? Exit::done : Exit::stopped;
+}
+
+/// The score or, if the search was stopped, `LOWER..UPPER`.
+std::string score_text(connect4::Bounds bounds) {
+  return std::to_string(bounds.lower) + (bounds.exact() ? "" : ".." + std::to_string(bounds.upper));
+}
+
+Precision precision_of(const cli::Arguments& arguments) {
+  return arguments.has("--weak") ? Precision::weak : Precision::strong;
+}
+
+std::unique_ptr<AnySolver> solver_for(const Settings& settings, ProgressLine& progress) {
+  return make_solver(settings.geometry, {.table_mib = settings.table_mib,
+                                         .threads = settings.threads,
+                                         .on_progress = progress.callback()});
+}
+
+/// Also gives `settings` the engine's default time, unless a depth bounds the search.
+AnyEngine engine_for(const cli::Arguments& arguments, Settings& settings) {
+  const auto depth = arguments.integer("--depth", 1);
+  if (!settings.limits.time && !depth) settings.limits.time = gridwit::Seconds{1};
+  return make_engine(
+      settings.geometry,
+      {.table_mib = settings.table_mib, .threads = settings.threads, .depth = depth});
+}
+
+}  // namespace
+
+Exit solve_command(const cli::Arguments& arguments) {
+  const Settings settings(arguments);
+  const bool with_line = arguments.has("--line");
+  if (with_line && arguments.has("--weak")) throw cli::UsageError("--line cannot go with --weak");
+  ProgressLine progress("nodes");
+  const auto solver = solver_for(settings, progress);
+
+  const auto solve = [&](const AnyPosition& position) -> connect4::BestLine {
+    if (with_line) return solver->best_line(position, settings.limits);
+    const auto solution = solver->solve(position, settings.limits, precision_of(arguments));
+    return {.bounds = solution.bounds, .moves = {}, .nodes = solution.nodes};
+  };
+  return answer_each(arguments, settings, [&](const Entry& entry) {
+    if (arguments.has("--fresh")) solver->clear();
+    const auto start = std::chrono::steady_clock::now();
+    const auto found = progress.during(entry.label, [&] { return solve(entry.position); });
+    const auto micros = (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+
+    Answer answer{entry.label + ' ' + score_text(found.bounds) + ' ' + std::to_string(found.nodes) +
+                      ' ' + std::to_string(micros),
+                  found.bounds.exact()};
+    if (with_line) {
+      answer.line += ' ' + to_moves(found.moves, entry.first_column);
+      answer.complete = answer.complete &&
+                        std::ssize(found.moves) == plies_to_end(entry.position, found.bounds.lower);
+    }
+    return answer;
+  });
+}
+
+Exit analyse_command(const cli::Arguments& arguments) {
+  const Settings settings(arguments);
+  const Precision precision = precision_of(arguments);
+  ProgressLine progress("nodes");
+  const auto solver = solver_for(settings, progress);
+  return answer_each(arguments, settings, [&](const Entry& entry) -> Answer {
+    if (entry.position.is_over()) {
+      return {entry.label + " over " +
+              score_text(solver->solve(entry.position, {}, precision).bounds)};
+    }
+    const auto analysis = progress.during(
+        entry.label, [&] { return solver->analyse(entry.position, settings.limits, precision); });
+    std::string line = entry.label;
+    for (const auto& bounds : analysis.columns) line += ' ' + (bounds ? score_text(*bounds) : "x");
+    return {line, analysis.exact()};
+  });
+}
+
+Exit move_command(const cli::Arguments& arguments) {
+  Settings settings(arguments);
+  const AnyEngine engine = engine_for(arguments, settings);
+  return answer_each(arguments, settings, [&](const Entry& entry) -> Answer {
+    if (entry.position.is_over()) {
+      return {"over " + std::to_string(final_score(entry.position)) + " 0 proven"};
+    }
+    const connect4::Reply reply = engine(entry.position, settings.limits);
+    return {std::string{to_letter(reply.column, entry.first_column), ' '} +
+            std::to_string(reply.score) + ' ' + std::to_string(reply.depth) +
+            (reply.proven ? " proven" : " estimate")};
+  });
+}
+
+Exit count_command(const cli::Arguments& arguments) {
+  using OneWord = connect4::DynamicGeometry<64>;
+  arguments.require({"--plies"});
+  const Settings settings(arguments);
+  const gridwit::Size size = size_of(settings.geometry);
+  const int plies = std::min(*arguments.integer("--plies", 0), size.area());
+
+  ProgressLine progress("positions");
+  const auto count = [&](const auto& geometry) {
+    return connect4::count_positions(geometry, plies, settings.limits, progress.callback());
+  };
+  const auto counts = progress.during("counting", [&] {
+    return OneWord::supports(size) ? count(OneWord(size)) : count(settings.geometry);
+  });
+  for (std::size_t ply = 0; ply < counts.size(); ++ply) {
+    std::cout << ply << ' ' << counts[ply] << '\n';
+  }
+  if (std::ssize(counts) > plies) return Exit::done;
+  cli::report("stopped before ply " + std::to_string(counts.size()) + " was counted");
+  return Exit::stopped;
+}
+
+Exit play_command(const cli::Arguments& arguments) {
+  Settings settings(arguments);
+  const std::string start = arguments.operands().empty() ? "" : arguments.only_operand();
+  const auto entry = read_entry(start, settings.geometry, settings.first_column);
+  const AnyEngine engine = engine_for(arguments, settings);
+  const Match match{.start = entry ? entry->position : AnyPosition(settings.geometry),
+                    .engine_starts = arguments.has("--second"),
+                    .engine = engine,
+                    .limits = settings.limits,
+                    .first_column = settings.first_column,
+                    .paint = cli::Painter(cli::Stream::out)};
+  return play(match, std::cin, std::cout) == Result::lost ? Exit::no : Exit::done;
+}
+
+}  // namespace four

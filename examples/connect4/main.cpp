@@ -1,0 +1,64 @@
+// connect4: solves, analyses, counts and plays connect four on a board of any size.
+#include "common/program.hpp"
+#include "connect4/commands.hpp"
+
+int main(int argc, char** argv) {
+  const cli::Option weak{"--weak", "", "Only the sign: win, draw or loss"};
+  const cli::Option give_up{"--time", "T",
+                            "Give up on a position after T seconds: print what is\n"
+                            "proved as LOWER..UPPER, and exit with code 3"};
+  const cli::Option think{"--time", "T", "Seconds to think (1)"};
+  const cli::Option depth{"--depth", "N", "Look no more than N plies ahead"};
+
+  const cli::Command solve{
+      .name = "solve",
+      .operands = "[POSITION...]",
+      .summary =
+          "Print POSITION SCORE NODES MICROSECONDS.\n"
+          "The score is for the side to move: 0 is a draw, and a faster win scores higher.",
+      .options = {weak,
+                  {"--fresh", "", "Clear the table before each position, outside the timing"},
+                  {"--line", "", "Add the best play to the end, as a move string"},
+                  give_up},
+      .example = "connect4 solve 4453 44444",
+      .run = four::solve_command};
+  const cli::Command analyse{.name = "analyse",
+                             .operands = "[POSITION...]",
+                             .summary = "Print POSITION and each column's score; x for a full one.",
+                             .options = {weak, give_up},
+                             .example = "connect4 analyse 44444433",
+                             .run = four::analyse_command};
+  const cli::Command move{.name = "move",
+                          .operands = "[POSITION...]",
+                          .summary = "Print COLUMN SCORE DEPTH, and 'proven' or 'estimate'.",
+                          .options = {think, depth},
+                          .example = "connect4 move --size 9x8 --time 4 '0 2 0 0 0 0 0 0 1'",
+                          .run = four::move_command};
+  const cli::Command count{.name = "count",
+                           .summary = "Print PLY POSITIONS: the distinct positions at each ply.",
+                           .options = {{"--plies", "N", "The last ply to count"},
+                                       {"--time", "T", "Stop after T seconds, with exit code 3"}},
+                           .example = "connect4 count --plies 10",
+                           .run = four::count_command};
+  const cli::Command play{.name = "play",
+                          .operands = "[POSITION]",
+                          .summary = "Play against the engine, with hints and undo.",
+                          .options = {{"--second", "", "Let the engine move first"}, think, depth},
+                          .example = "connect4 play --size 9x8 --second",
+                          .run = four::play_command};
+
+  return cli::run_program(
+      argc, argv,
+      {.name = "connect4",
+       .summary =
+           "Solves and plays connect four.\n\n"
+           "Positions come as arguments or, one a line, on stdin. A position is a move string\n"
+           "(4453; a is the tenth column; - is the empty board) or a CodeAbbey state line with\n"
+           "1 to move ('0 21 0 0 0 2 1').",
+       .options = {{"--size", "WxH", "From 4x4, with W * (H + 1) at most 128 (7x6)"},
+                   {"--threads", "N", "Threads to search with (1)"},
+                   {"--table", "MIB", "Memory for positions already searched (64)"},
+                   {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},
+       .example = "connect4 solve 4453\nconnect4 play",
+       .commands = {solve, analyse, move, count, play}});
+}

@@ -1,0 +1,198 @@
+#include <doctest/doctest.h>
+
+#include <csignal>
+#include <gridwit/connect4/notation.hpp>
+#include <gridwit/version.hpp>
+
+#include "common/files.hpp"
+#include "support/programs.hpp"
+
+using test::Containing;
+
+namespace {
+
+cli::Ending connect4(std::string_view arguments, std::string_view input = {}) {
+  std::vector<std::string> command{"connect4", "--table", "4"};
+  for (const std::string_view word : gridwit::words(arguments)) command.emplace_back(word);
+  return test::run(command, input);
+}
+
+/// The first two words of each line: all of `solve`'s output that does not vary.
+std::string scores_in(std::string_view output) {
+  std::string scores;
+  for (const std::string_view line : gridwit::words(output, "\n")) {
+    const auto words = gridwit::words(line);
+    scores.append(words.at(0)).append(" ").append(words.at(1)).append("\n");
+  }
+  return scores;
+}
+
+std::string scores(std::string_view arguments, std::string_view input = {}) {
+  const cli::Ending ending = connect4(arguments, input);
+  CHECK_MESSAGE(ending.code == 0, ending.err);
+  return scores_in(ending.out);
+}
+
+std::string error_of(std::string_view arguments) {
+  const cli::Ending ending = connect4(arguments);
+  CHECK(ending.code == 2);
+  CHECK(ending.out.empty());
+  return ending.err;
+}
+
+const std::string drawn_4x4 = "1212212134344343";
+
+}  // namespace
+
+TEST_CASE("solve prints a position, its score, the nodes and the time") {
+  const auto ending = connect4("solve 121212");
+  CHECK(ending.out.starts_with("121212 18 "));
+  CHECK(gridwit::words(ending.out).size() == 4);
+  CHECK(scores("solve --weak --fresh --threads 2 121212 44335") == "121212 1\n44335 -1\n");
+  CHECK(scores("solve", "111 222 0 0 0 0 0\n") == "111,222,0,0,0,0,0 18\n");
+  CHECK(scores("solve --first-column 0 010101") == "010101 18\n");
+}
+
+TEST_CASE("every kind of size is solved") {
+  CHECK(scores("solve --size 4x4 -") == "- 0\n");
+  CHECK(scores("solve --size 9x7 4433") == "4433 29\n");
+  CHECK(scores("solve --size 9x8 4433") == "4433 33\n");
+  CHECK(scores("solve --size 16x7 eEdd") == "eEdd 53\n");
+}
+
+TEST_CASE("solve matches the reference scores, read from their files as they are") {
+  const auto path = test::data_path("connect4/7x6/end-easy.txt");
+  if (!path) return;
+  cli::InputFile file(*path);
+  const std::string text = gridwit::read_text(file, 1 << 20);
+  CHECK((scores("solve", text) == text));
+}
+
+TEST_CASE("the best line is played to the end of the game") {
+  const std::string out = connect4("solve --line 4433").out;
+  const auto end =
+      gridwit::connect4::from_moves<7, 6>("4433" + std::string(gridwit::words(out).at(4)));
+  CHECK(end.is_lost());
+  CHECK(end.ply() == 7);
+}
+
+TEST_CASE("input reads the same however it was saved") {
+  CHECK(scores("solve", "\xEF\xBB\xBF 121212 \r\n\r\n# note\r\n4433") == "121212 18\n4433 18\n");
+  CHECK(scores("solve", std::string_view("\xFF\xFE"
+                                         "4\0"
+                                         "4\0"
+                                         "3\0"
+                                         "3\0",
+                                         10)) == "4433 18\n");
+}
+
+TEST_CASE("a bad line gets an error with its number, and the others are still answered") {
+  const auto ending =
+      connect4("solve", "121212\n\n48\n1111111\n12121211\n40\n1 1 0 0 0 0 0\n4433\n");
+  CHECK(ending.code == 2);
+  CHECK(scores_in(ending.out) == "121212 18\n4433 18\n");
+  CHECK(ending.err == Containing{"line 3: move 2, '8', is out of range: columns are 1 to 7\n"});
+  CHECK(ending.err == Containing{"line 4: move 7, '1', is into a full column\n"});
+  CHECK(ending.err == Containing{"line 5: move 8, '1', comes after the game has ended\n"});
+  CHECK(ending.err == Containing{"pass --first-column 0\nconnect4: line 7: impossible counts"});
+}
+
+TEST_CASE("what cannot be done is refused by name") {
+  CHECK(error_of("solve 9") == Containing{"argument 1: move 1"});
+  CHECK(error_of("solve --size 3x4 -") == Containing{"the size 3x4 is not supported"});
+  CHECK(error_of("solve --size 12x10 -") == Containing{"the size 12x10 is not supported"});
+  CHECK(error_of("solve --table 999999999999 -") == Containing{"table"});
+  CHECK(error_of("move --table 999999999999 -") == Containing{"table"});
+  CHECK(error_of("solve --threads 0 -") == Containing{"--threads must be from 1"});
+  CHECK(error_of("count") == Containing{"--plies is required"});
+}
+
+TEST_CASE("a finished game gets its result") {
+  CHECK(scores("solve 1212121") == "1212121 -18\n");
+  CHECK(scores("solve --weak 1212121") == "1212121 -1\n");
+  CHECK(scores("solve --size 4x4 " + drawn_4x4) == drawn_4x4 + " 0\n");
+  CHECK(connect4("analyse 1212121").out == "1212121 over -18\n");
+  CHECK(connect4("move 1212121").out == "over -18 0 proven\n");
+}
+
+TEST_CASE("a solve that runs out of time gives its bounds, and exit code 3") {
+  const auto ending = connect4("solve --size 9x8 --time 0.05 - 121212");
+  CHECK(ending.code == 3);
+  CHECK(gridwit::words(ending.out).at(1) == Containing{".."});
+  CHECK(ending.out == Containing{"\n121212 33 "});
+}
+
+TEST_CASE("analyse scores each column, and marks the full ones") {
+  CHECK(connect4("analyse --size 4x4 1111232323").out == "1111232323 x 3 0 -3\n");
+  CHECK(connect4("analyse --weak --size 4x4 1111232323").out == "1111232323 x 1 0 -1\n");
+}
+
+TEST_CASE("move numbers its column as the input does") {
+  CHECK(connect4("move 121212").out == "1 18 1 proven\n");
+  CHECK(connect4("move --first-column 0 010101").out == "0 18 1 proven\n");
+  CHECK(connect4("move 111,222,0,0,0,0,0").out == "0 18 1 proven\n");
+  CHECK(connect4("move --size 10x6 a1a1a1").out == "a 27 1 proven\n");
+  CHECK(connect4("move --size 9x8 --time 0.02 -").out.ends_with(" estimate\n"));
+}
+
+TEST_CASE("count gives the distinct positions at each ply") {
+  CHECK(connect4("count --plies 5").out == "0 1\n1 7\n2 49\n3 238\n4 1120\n5 4263\n");
+  CHECK(connect4("count --size 16x7 --plies 2").out == "0 1\n1 16\n2 256\n");
+}
+
+TEST_CASE("a person can take a hint and win") {
+  const auto ending = connect4("play --depth 4 121212", "H\n1\n2\n");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == Containing{"Try 1: you win in 1 move."});
+  CHECK(ending.out == Containing{"You win.\nundo or quit> The game is over."});
+  CHECK(ending.out.find('\x1b') == std::string::npos);
+}
+
+TEST_CASE("a lost game exits with 1, unless it is undone") {
+  CHECK(connect4("play --depth 4 121212", "7\n").code == 1);
+  CHECK(connect4("play --depth 4 --second 121212").out == Containing{"I play 1."});
+  const auto ending = connect4("play --depth 4 121212", "7\nundo\nu\n1\nq\n");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == Containing{"There is no move to undo."});
+  CHECK(ending.out == Containing{"You win."});
+}
+
+TEST_CASE("a bad move is asked for again") {
+  const auto ending = connect4("play --depth 2 111111", "1\n8\n\nquit\n");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == Containing{"Column 1 is full.\nyour move> The columns are 1 to 7."});
+}
+
+TEST_CASE("there is help and a version") {
+  CHECK(connect4("--help").out == Containing{"Example:\n  connect4 solve"});
+  CHECK(connect4("--version").out == "connect4 (gridwit) " + std::string(gridwit::version) + '\n');
+}
+
+TEST_CASE("Ctrl-C keeps the finished answers, whether it meets a search or a wait for input") {
+  for (const char* input : {"121212\n-\n121212\n", "121212\n"}) {
+    cli::Process solver({test::program_path("connect4"), "solve", "--size=9x8", "--table=4"},
+                        {.capture_errors = true});
+    solver.write(input);
+    CHECK(solver.read_line().value().starts_with("121212 33 "));
+    solver.send_signal(SIGINT);
+    while (solver.read_line()) continue;  // Its input stays open: only the signal can end it.
+    const auto ending = solver.finish();
+    CHECK(ending.code == 3);
+    CHECK(ending.err == "connect4: interrupted\n");
+  }
+}
+
+TEST_CASE("a closed pipe ends the program quietly, and a full disk with an error") {
+  cli::Process solver({test::program_path("connect4"), "solve", "--size=9x8", "--table=4"},
+                      {.capture_errors = true});
+  solver.close_output();
+  solver.write("121212\n-\n");
+  const auto closed = solver.finish();
+  CHECK(closed.code == 0);
+  CHECK(closed.err.empty());
+
+  const auto full = cli::run_process(
+      {"sh", "-c", "exec \"$0\" count --plies 2 > /dev/full", test::program_path("connect4")});
+  CHECK(full.code == 2);
+  CHECK(full.err == "connect4: cannot write the output: No space left on device\n");
+}
