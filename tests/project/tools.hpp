@@ -30,11 +30,12 @@ inline bool was_found(std::string_view tool) {
 }
 
 /// Compiles one file as the judge does, with no include path.
-inline void compile_as_judge(const std::string& source, const std::string& program) {
+inline void compile_as_judge(const std::string& source, const std::string& program,
+                             const std::string& optimisation = "-O2") {
   const bool exact = was_found(JUDGE_COMPILER);
   if (!exact) MESSAGE("g++-11 was not found, so the build's own compiler stands in");
-  output_of({exact ? JUDGE_COMPILER : COMPILER, "-std=c++20", "-O2", "-static", "-Wall", "-Werror",
-             source, "-o", program});
+  output_of({exact ? JUDGE_COMPILER : COMPILER, "-std=c++20", optimisation, "-static", "-Wall",
+             "-Werror", source, "-o", program});
 }
 
 inline std::string contents_of(const std::string& path) {
