@@ -31,6 +31,8 @@ enum class Platform {
 struct Bits {
   int high = 0;
   int low = 0;
+
+  friend constexpr bool operator==(const Bits&, const Bits&) = default;
 };
 
 struct Generator {

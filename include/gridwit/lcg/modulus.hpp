@@ -1,6 +1,7 @@
 // Exact arithmetic modulo any number from 1 to 2^64.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <compare>
@@ -124,7 +125,7 @@ class Modulus {
   }
 
   friend constexpr Modulus gcd(Modulus left, Modulus right) noexcept {
-    return gcd(left, right.max_ + 1);
+    return gcd(std::max(left, right), std::min(left, right).max_ + 1);
   }
 
   /// The least common multiple. Precondition: it is at most 2^64.
@@ -132,7 +133,7 @@ class Modulus {
     return above(((left / gcd(left, right)).max_ + 1) * (right.max_ + 1) - 1);
   }
 
-  friend constexpr auto operator<=>(const Modulus&, const Modulus&) = default;
+  friend constexpr std::strong_ordering operator<=>(const Modulus&, const Modulus&) = default;
 
  private:
   constexpr Modulus() = default;

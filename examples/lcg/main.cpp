@@ -1,0 +1,72 @@
+// Runs linear congruential generators, and finds their state from what they drew.
+#include "commands.hpp"
+#include "common/program.hpp"
+
+int main(int argc, char** argv) {
+  const cli::Option generator{"--generator", "G", "A preset from 'lcg list', or A,C,M"};
+  const cli::Option draw{"--draw", "D", "raw (the default), mod:N, int:N, top:B, real or long"};
+  const cli::Option threads{"--threads", "N", "Threads to search with (1)"};
+
+  const cli::Command list{.name = "list",
+                          .summary = "List the presets.",
+                          .example = "lcg list",
+                          .run = lcg_program::list};
+  const cli::Command generate{
+      .name = "generate",
+      .summary = "Print a generator's values, one a line.",
+      .options = {generator,
+                  {"--seed", "S", "What the platform's seeding call is given"},
+                  {"--state", "X", "The state to start from, in place of a seed"},
+                  draw,
+                  {"--count", "N", "Values to print (10)"},
+                  {"--skip", "N", "Steps to jump over first (0)"}},
+      .example = "lcg generate --generator java --seed 42 --draw int:100 --count 10",
+      .run = lcg_program::generate};
+  const cli::Command recover{
+      .name = "recover",
+      .operands = "[VALUE...]",
+      .summary =
+          "Find every state that draws the values, given here or on stdin. A value is 17, a "
+          "range 3..9, a choice '1|4', all but '!4', or unknown '?'. DRAW=VALUE is a value "
+          "of another draw, and skip:N is N unseen steps.",
+      .options = {generator,
+                  draw,
+                  {"--seeds", "LO..HI", "Only states that these seeds leave"},
+                  {"--part", "I/N", "Only part I, from 1, of N equal parts of --seeds"},
+                  {"--predict", "N", "Values to predict for each state (3)"},
+                  {"--max", "N", "If more states fit, list the least N (100000)"},
+                  {"--time", "T", "Stop after T seconds"},
+                  threads,
+                  {"--method", "M",
+                   "Use algebra, stepping, lifting, scan or lattice if it can be"}},
+      .example = "lcg recover --generator java --draw int:100 30 63 48 84 70 25 5 18 19 93",
+      .run = lcg_program::recover};
+  const cli::Command identify{
+      .name = "identify",
+      .operands = "[VALUE...]",
+      .summary =
+          "Name the presets that could draw the values. If none could, and they are whole "
+          "states, work out the constants.",
+      .options = {draw, {"--time", "T", "Seconds to give each preset (2)"}, threads},
+      .example = "lcg identify 41 18467 6334 26500 19169",
+      .run = lcg_program::identify};
+  const cli::Command distance{.name = "distance",
+                              .operands = "FROM TO",
+                              .summary = "Print the steps from one state to another.",
+                              .options = {generator},
+                              .example = "lcg distance --generator minstd 1 399268537",
+                              .run = lcg_program::distance};
+  const cli::Command freecell{
+      .name = "freecell",
+      .operands = "[CARD...]",
+      .summary = "Find a Microsoft FreeCell deal's number from its first cards, row by row.",
+      .example = "lcg freecell 7D AD 5C 3S 5S 8C 2D AH",
+      .run = lcg_program::freecell};
+
+  return cli::run_program(
+      argc, argv,
+      {.name = "lcg",
+       .summary = "Run linear congruential generators, and find their state from what they drew.",
+       .example = recover.example,
+       .commands = {list, generate, recover, identify, distance, freecell}});
+}

@@ -1,0 +1,16 @@
+// Linear congruential generators, and finding their state from what they drew.
+//
+// This header needs Boost.Multiprecision. All of its parts but solve.hpp, identify.hpp and
+// constants.hpp need the standard library alone, and can be included singly.
+#pragma once
+
+#include <gridwit/lcg/candidates.hpp>
+#include <gridwit/lcg/constants.hpp>
+#include <gridwit/lcg/distance.hpp>
+#include <gridwit/lcg/engine.hpp>
+#include <gridwit/lcg/identify.hpp>
+#include <gridwit/lcg/parse_generator.hpp>
+#include <gridwit/lcg/parse_values.hpp>
+#include <gridwit/lcg/presets.hpp>
+#include <gridwit/lcg/solve.hpp>
+#include <gridwit/lcg/stream.hpp>

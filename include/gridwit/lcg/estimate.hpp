@@ -1,0 +1,72 @@
+// How far the observations are from settling the state, without searching.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <gridwit/lcg/detail/seeded_states.hpp>
+#include <gridwit/lcg/problem.hpp>
+#include <optional>
+
+namespace gridwit::lcg {
+
+struct Estimate {
+  /// About how many states fit, if any does. A problem's predicates are not counted.
+  double states = 1;
+  /// About how many more exact values of the last draw would settle it. Zero if the states differ
+  /// only in bits that the draw never shows; nothing if there is no draw, or it has one value only.
+  std::optional<int> more_values{};
+};
+
+namespace detail {
+
+/// The clues that an exact value of the problem's last draw would give, were it the first.
+[[nodiscard]] inline Case one_more_value(const Problem& problem) {
+  Case more(problem.generator().modulus());
+  if (!problem.observations().empty()) {
+    Observation like_last = problem.observations().back();
+    State any = 1;
+    const std::uint64_t rank = like_last.sampler.next_rank(any);
+    like_last.ranks = Intervals(Interval{rank, rank});
+    more.accept(like_last);
+  }
+  return more;
+}
+
+/// The values like `one_more` that would likely leave one of `rivals` states that it tells apart.
+[[nodiscard]] inline std::optional<int> values_to_settle(double rivals, const Case& one_more) {
+  constexpr double spare_bits = 3;  // So that a rival survives one time in eight at most.
+  double bits = 0;
+  for (const Clue& clue : one_more.clues()) {
+    bits -= std::log2(clue.share());
+  }
+  if (bits == 0) {
+    return std::nullopt;
+  }
+  constexpr double most = 1e9;
+  const double values = std::ceil((std::log2(rivals) + spare_bits) / bits);
+  return rivals < 2 ? 0 : static_cast<int>(std::min(values, most));
+}
+
+}  // namespace detail
+
+/// Counts bits: it takes the values to be independent, which those of a weak generator are not.
+/// O(observations).
+[[nodiscard]] inline Estimate estimate(const Problem& problem) {
+  const detail::Case seen =
+      detail::Cases(detail::starting_in(problem, detail::first_states(problem)),
+                    problem.observations())
+          .usual();
+  const double states = seen.information().states(problem.generator().modulus());
+
+  const detail::Case more = detail::one_more_value(problem);
+  const Modulus shown = more.information().depth();
+  detail::Information about_shown;
+  for (const detail::Clue& clue : seen.clues()) {
+    if (const auto part = clue.modulo(shown)) {
+      about_shown.add(*part);
+    }
+  }
+  return {states, detail::values_to_settle(std::min(states, about_shown.states(shown)), more)};
+}
+
+}  // namespace gridwit::lcg

@@ -1,0 +1,110 @@
+// What was seen of a generator: its draws in order, and what is known of its seed.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <gridwit/lcg/detail/preimage.hpp>
+#include <gridwit/lcg/stream.hpp>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace gridwit::lcg {
+
+namespace detail {
+
+/// One draw of a problem.
+struct Observation {
+  Recurrence gap;  ///< The steps skipped just before it.
+  Sampler sampler;
+  Intervals ranks;
+};
+
+/// Whether the generator, run forward from `state`, makes these observations.
+[[nodiscard]] inline bool explains(State state, std::span<const Observation> observations) {
+  for (const auto& [gap, sampler, ranks] : observations) {
+    state = gap(state);
+    if (!ranks.contains(sampler.next_rank(state))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace detail
+
+class Problem {
+ public:
+  /// Is given a stream at a state that fits all else, before the first value.
+  using Predicate = std::function<bool(Stream)>;
+
+  /// Throws `InputError` if the generator's parts do not go together.
+  explicit Problem(const Generator& generator)
+      : generator_(generator), gap_(Recurrence::identity(generator.modulus())) {
+    detail::check(generator);
+  }
+
+  /// The next draw gave one of `values`. Throws `InputError`, and changes nothing, if the generator
+  /// has no such draw or a value is outside its range.
+  Problem& saw(Draw draw, const Values& values) {
+    const detail::Sampler sampler = detail::sampler_for(generator_, draw);
+    observations_.push_back({gap_, sampler, detail::ranks_of(sampler, values)});
+    gap_ = Recurrence::identity(generator_.modulus());
+    return *this;
+  }
+
+  /// The generator took `steps` steps unseen. For an unseen draw, which may take more than one
+  /// step, use `saw(draw, anything())`. O(log steps).
+  Problem& skip(std::uint64_t steps) {
+    gap_ = gap_.then(generator_.recurrence.jump(steps));
+    return *this;
+  }
+
+  /// The first state was left by one of `seeds`.
+  Problem& seeded_from(SeedRange seeds) {
+    seeds_ = seeds;
+    return *this;
+  }
+
+  /// Adds a last filter. A search with several threads calls it from all of them.
+  Problem& where(Predicate predicate) {
+    predicates_.push_back(std::move(predicate));
+    return *this;
+  }
+
+  /// Whether `state` fits all of the above, by running it forward. O(observations).
+  [[nodiscard]] bool fits(State state) const {
+    const auto passes = [&](const Predicate& holds) { return holds(Stream(generator_, state)); };
+    return state <= generator_.modulus().max() && detail::explains(state, observations_) &&
+           (!seeds_ || generator_.seed_of(state, *seeds_)) &&
+           std::all_of(predicates_.begin(), predicates_.end(), passes);
+  }
+
+  /// The generator as it stands after the last observation or skip, had it started at `state`.
+  /// Its draws are the prediction. O(observations).
+  [[nodiscard]] Stream after(State state) const {
+    for (const detail::Observation& observation : observations_) {
+      state = observation.gap(state);
+      observation.sampler.next_rank(state);
+    }
+    return {generator_, gap_(state)};
+  }
+
+  [[nodiscard]] const Generator& generator() const noexcept { return generator_; }
+  [[nodiscard]] const std::optional<SeedRange>& seeds() const noexcept { return seeds_; }
+  /// For the solver. Only its size is of use to others.
+  [[nodiscard]] const std::vector<detail::Observation>& observations() const noexcept {
+    return observations_;
+  }
+
+ private:
+  Generator generator_;
+  std::vector<detail::Observation> observations_;
+  Recurrence gap_;  // The steps skipped since the last observation.
+  std::optional<SeedRange> seeds_;
+  std::vector<Predicate> predicates_;
+};
+
+}  // namespace gridwit::lcg

@@ -1,0 +1,59 @@
+// Finds every state that fits what was seen. It needs Boost.Multiprecision.
+#pragma once
+
+#include <algorithm>
+#include <gridwit/core/error.hpp>
+#include <gridwit/lcg/detail/search.hpp>
+#include <gridwit/lcg/estimate.hpp>
+#include <gridwit/lcg/found.hpp>
+#include <gridwit/lcg/problem.hpp>
+#include <string>
+#include <vector>
+
+namespace gridwit::lcg {
+
+namespace detail {
+
+/// The estimate for a problem that exactly these `states` fit.
+[[nodiscard]] inline Estimate exact_estimate(const Problem& problem, std::vector<State> states) {
+  const Case more = one_more_value(problem);
+  const Modulus shown = more.information().depth();
+  for (State& state : states) {
+    state = shown.reduce(state);
+  }
+  std::sort(states.begin(), states.end());
+  const auto rivals = std::unique(states.begin(), states.end()) - states.begin();
+  return {static_cast<double>(states.size()), values_to_settle(static_cast<double>(rivals), more)};
+}
+
+}  // namespace detail
+
+/// Picks the method that looks fastest, and checks each answer by running it forward. Unless a
+/// limit stops it, the list depends on neither the method nor the threads.
+/// Throws `InputError` if an option is out of range.
+[[nodiscard]] inline Found solve(const Problem& problem, const SolveOptions& options = {}) {
+  gridwit::detail::checked_thread_count(options.threads);
+  if (options.max_solutions == 0 || options.max_solutions > SolveOptions::max_solutions_limit) {
+    throw InputError("the most solutions to list must be from 1 to " +
+                     std::to_string(SolveOptions::max_solutions_limit));
+  }
+  detail::Search search(problem, options);
+  Found found{.estimate = estimate(problem)};
+  found.coverage = search.run(found.estimate.states);
+  found.method = search.method();
+  found.work = search.work();
+
+  const SeedRange seeds = problem.seeds().value_or(SeedRange(0, ~Seed{0}));
+  for (const State state : search.states()) {
+    found.solutions.push_back({state, problem.generator().seed_of(state, seeds)});
+  }
+  // Where the list is longer than was thought, it is the better guide.
+  const std::size_t known = search.states().size() + (found.coverage == Coverage::too_many ? 1 : 0);
+  if (found.complete() || found.estimate.states < static_cast<double>(known)) {
+    found.estimate = detail::exact_estimate(problem, search.states());
+    found.estimate.states = static_cast<double>(known);
+  }
+  return found;
+}
+
+}  // namespace gridwit::lcg
