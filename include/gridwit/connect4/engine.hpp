@@ -27,9 +27,9 @@ class BasicEngine {
         memory_(options_.table_mib << 20U),
         searches_(static_cast<std::size_t>(options_.threads), {geometry, evaluation, options_}) {}
 
-  /// Makes the evaluation from the geometry if it takes one, and else from nothing.
-  explicit BasicEngine(EngineOptions options = {}, const G& geometry = {})
-      : BasicEngine(std::move(options), geometry, make_evaluation(geometry)) {}
+  /// Makes the evaluation from the geometry and the kernel, the geometry alone, or nothing.
+  explicit BasicEngine(const EngineOptions& options = {}, const G& geometry = {})
+      : BasicEngine(options, geometry, make_evaluation(geometry, options.kernel)) {}
 
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.
   /// Throws `InputError` if the game is over, or the position is of another size.
@@ -75,8 +75,10 @@ class BasicEngine {
     return options;
   }
 
-  static E make_evaluation(const G& geometry) {
-    if constexpr (std::constructible_from<E, const G&>) {
+  static E make_evaluation(const G& geometry, [[maybe_unused]] Kernel kernel) {
+    if constexpr (std::constructible_from<E, const G&, Kernel>) {
+      return E(geometry, kernel);
+    } else if constexpr (std::constructible_from<E, const G&>) {
       return E(geometry);
     } else {
       return E{};

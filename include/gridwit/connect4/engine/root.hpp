@@ -25,9 +25,10 @@ class Root {
       : search_(search), aspiration_(techniques.aspiration) {
     const G& geometry = position.geometry();
     const bool symmetric = position == position.mirrored();
-    for (const int bit : safe_moves(geometry, position.occupied(), position.opponent_threats())) {
-      if (const Column column = column_of(geometry, bit);
-          !symmetric || 2 * column.index < geometry.width()) {
+    const auto safe = safe_moves(geometry, position.occupied(), position.opponent_threats());
+    const int columns = symmetric ? (geometry.width() + 1) / 2 : geometry.width();
+    for (Column column; column.index < columns; ++column.index) {
+      if ((safe & cells_of(geometry, column)).any()) {
         moves_.push_back({column, Node<G>::of(position.after(column))});
       }
     }

@@ -13,6 +13,7 @@
 #include <gridwit/connect4/engine/budget.hpp>
 #include <gridwit/connect4/engine/memory.hpp>
 #include <gridwit/connect4/engine/options.hpp>
+#include <gridwit/connect4/engine/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/score.hpp>
 #include <utility>
@@ -135,7 +136,7 @@ class Search {
       return node.empty == 0 ? 0 : -win_value(node.empty - 1);
     }
     if (!moves.several()) {
-      return -visit<K>(node.after(geometry_, moves), depth, -beta, -alpha);
+      return -visit<K>(after<K>(node, moves), depth, -beta, -alpha);
     }
     if (depth <= 0) {
       return estimate(node);
@@ -207,7 +208,7 @@ class Search {
     if (frame.depth < 2) {
       return history;
     }
-    const Node<G> child = frame.node.after(geometry_, cell);
+    const Node<G> child = after<K>(frame.node, cell);
     if (use_.preview && frame.depth >= 3) {
       return history / 32 - visit<K>(child, 0, -beyond_all, beyond_all);
     }
@@ -219,7 +220,7 @@ class Search {
   GRIDWIT_INLINE bool refutes(Frame& frame, int column) {
     const Board cell = cell_in(frame, column);
     frame.moves ^= cell;
-    const Node<G> child = frame.node.after(geometry_, cell);
+    const Node<G> child = after<K>(frame.node, cell);
     const int depth = frame.depth - 1;
     if (depth >= 2) {
       memory_->prefetch(key_of(geometry_, child));
@@ -246,6 +247,27 @@ class Search {
       remember(frame, cell, value >= frame.beta);
     }
     return value >= frame.beta || stopped_;
+  }
+
+  struct FindGaps {
+    template <class Cells>
+    GRIDWIT_INLINE Cells operator()(const Cells& discs, int step) const noexcept {
+      return gaps<G::line>(discs, step);
+    }
+  };
+
+  /// `Node::after`, in vectors.
+  template <Kernel K>
+  [[nodiscard]] GRIDWIT_INLINE Node<G> after(const Node<G>& node,
+                                             const Board& cell) const noexcept {
+    if constexpr (K == Kernel::portable || Board::word_count == 1) {
+      return node.after(geometry_, cell);
+    } else {
+      const Board discs = node.mover | cell;
+      const Board empty = geometry_.cells() ^ discs ^ node.opponent;
+      return {node.opponent, discs, node.opponent_threats & empty,
+              in_any_direction<K>(geometry_, FindGaps{}, discs) & empty, node.empty - 1};
+    }
   }
 
   /// A running mean of how often the cell refutes, in which deep searches weigh more.

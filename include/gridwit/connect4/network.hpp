@@ -1,0 +1,61 @@
+// The learned evaluation: a small integer network. It keeps the sums of its first layer, and from
+// one position to the next changes only what differs.
+//
+// Include `weights/9x8.hpp`, `weights/9x7.hpp` or `weights/7x6.hpp`, and use `LearnedEngine`.
+#pragma once
+
+#include <algorithm>
+#include <gridwit/connect4/engine.hpp>
+#include <gridwit/connect4/network/forward.hpp>
+#include <memory>
+#include <string_view>
+
+namespace gridwit::connect4 {
+
+/// A header that the trainer wrote sets this for its size.
+template <Geometry G>
+struct Weights;
+
+template <Geometry G>
+class Network {
+ public:
+  /// `letters` is the trainer's text. Throws `InputError` if that is not for this size.
+  Network(const G& geometry, std::string_view letters, Kernel kernel = best_kernel())
+      : geometry_(geometry),
+        kernel_(std::min(kernel, best_kernel())),
+        layers_(std::make_shared<const detail::Layers>(geometry, letters)),
+        last_{layers_->biases} {}
+
+  /// With the weights of the header that is included for this size.
+  explicit Network(const G& geometry = {}, Kernel kernel = best_kernel())
+      : Network(geometry, Weights<G>::letters, kernel) {}
+
+  /// A hundred times the log-odds that the mover wins, with a draw as half a win.
+  [[nodiscard]] GRIDWIT_INLINE int operator()(const Node<G>& node) noexcept {
+    return output(node) / (detail::output_scale / 100);
+  }
+
+ private:
+  GRIDWIT_INLINE int output(const Node<G>& node) noexcept {
+#if GRIDWIT_X86_KERNELS
+    if (kernel_ == Kernel::avx512) {
+      return detail::forward(detail::KernelTag<Kernel::avx512>{}, geometry_, *layers_, last_, node);
+    }
+    if (kernel_ == Kernel::avx2) {
+      return detail::forward(detail::KernelTag<Kernel::avx2>{}, geometry_, *layers_, last_, node);
+    }
+#endif
+    return detail::forward(detail::KernelTag<Kernel::portable>{}, geometry_, *layers_, last_, node);
+  }
+
+  [[no_unique_address]] G geometry_;
+  Kernel kernel_;
+  std::shared_ptr<const detail::Layers> layers_;
+  detail::Accumulator<G> last_;
+};
+
+template <int Width, int Height, int Line = 4>
+using LearnedEngine =
+    BasicEngine<FixedGeometry<Width, Height, Line>, Network<FixedGeometry<Width, Height, Line>>>;
+
+}  // namespace gridwit::connect4
