@@ -3,7 +3,8 @@
 #                [OUTPUT file]                 NAME.cpp in the current build folder
 #                [INCLUDE_DIRECTORIES dir...]  searched before gridwit's own
 #                [MAX_BYTES n]                 the judge's limit; a larger bundle fails the build
-#                [COMPACT])                    leave out comments, indentation and blank lines
+#                [COMPACT]                     leave out comments, indentation and blank lines
+#                [MINIFY])                     also drop spaces, and shorten names by macros
 #
 # Adds the target NAME, built by default, which makes one source file that needs the standard
 # library alone. It is made again whenever a file that went into it changes.
@@ -12,7 +13,8 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 function(gridwit_bundle name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COMPACT" "OUTPUT;MAX_BYTES" "SOURCES;INCLUDE_DIRECTORIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg
+    "COMPACT;MINIFY" "OUTPUT;MAX_BYTES" "SOURCES;INCLUDE_DIRECTORIES")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "gridwit_bundle(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -36,6 +38,7 @@ function(gridwit_bundle name)
       "-DOUTPUT=${arg_OUTPUT}"
       "-DMAX_BYTES=${arg_MAX_BYTES}"
       "-DCOMPACT=${arg_COMPACT}"
+      "-DMINIFY=${arg_MINIFY}"
       "-DDEPFILE=${depfile}"
       -P "${script}"
     DEPENDS ${arg_SOURCES} "${script}"

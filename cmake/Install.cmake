@@ -12,6 +12,7 @@ install(EXPORT gridwit-targets NAMESPACE gridwit:: DESTINATION ${config_dir})
 
 write_basic_package_version_file(package/gridwit-config-version.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+install(DIRECTORY cmake/bundle DESTINATION ${config_dir})
 install(FILES
   cmake/gridwit-config.cmake
   cmake/GridwitBundle.cmake

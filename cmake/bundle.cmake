@@ -1,72 +1,14 @@
 # Joins a program's sources and the headers that they use into one file for a contest.
 #
 #   cmake -DSOURCES=bot.cpp -DOUTPUT=submission.cpp [-DINCLUDE_DIRECTORIES="a;b"]
-#         [-DMAX_BYTES=65536] [-DCOMPACT=ON] [-DDEPFILE=file] -P bundle.cmake
+#         [-DMAX_BYTES=65536] [-DCOMPACT=ON] [-DMINIFY=ON] [-DDEPFILE=file] -P bundle.cmake
 #
 # It reads C++ as the preprocessor does, so `#include` in a comment or a string is left alone.
-# Source text is only ever held in quoted strings, as a CMake list would split it at each `;`.
 
 cmake_minimum_required(VERSION 3.21)
 
-# ---- Reading C++ ---------------------------------------------------------------------------------
-
-# The start of `text`, up to and with the first `closer` that lies past `skip` bytes.
-function(span_until result text skip closer)
-  string(SUBSTRING "${text}" ${skip} -1 tail)
-  string(FIND "${tail}" "${closer}" at)
-  if(at EQUAL -1)
-    message(FATAL_ERROR "${file}: a comment or raw string is never closed by ${closer}")
-  endif()
-  string(LENGTH "${closer}" length)
-  math(EXPR length "${skip} + ${at} + ${length}")
-  string(SUBSTRING "${text}" 0 ${length} span)
-  set(${result} "${span}" PARENT_SCOPE)
-endfunction()
-
-# Sets `token` to the start of `rest`, and `kind` to comment, literal, directive or code. `before`
-# is the code so far on this line.
-macro(peek_token)
-  set(kind code)
-  if(rest MATCHES "^[^\"'/#]+")
-    set(token "${CMAKE_MATCH_0}")
-  elseif(rest MATCHES "^//([^\n]*\\\\\n)*[^\n]*")
-    set(kind comment)
-    set(token "${CMAKE_MATCH_0}")
-  elseif(rest MATCHES "^/\\*")
-    set(kind comment)
-    span_until(token "${rest}" 2 "*/")
-  elseif(before MATCHES "(^|[^A-Za-z0-9_])(u8|[uUL])?R$" AND rest MATCHES "^\"([^ ()\n]*)\\(")
-    set(kind literal)
-    span_until(token "${rest}" 1 ")${CMAKE_MATCH_1}\"")
-  elseif(rest MATCHES "^'" AND before MATCHES "(^|[^A-Za-z0-9_])[0-9][A-Za-z0-9.']*$")
-    set(token "'")  # A digit separator.
-  elseif(rest MATCHES "^(\"[^\"\\\n]*(\\\\.[^\"\\\n]*)*\"|'[^'\\\n]*(\\\\.[^'\\\n]*)*')")
-    set(kind literal)
-    set(token "${CMAKE_MATCH_0}")
-  elseif(before MATCHES "^[ \t]*$"
-         AND rest MATCHES "^#[ \t]*(include[ \t]*(<[^>\n]+>|\"[^\"\n]+\")|pragma[ \t]+once|[a-z]+)")
-    set(kind directive)
-    set(token "${CMAKE_MATCH_0}")
-  else()
-    string(SUBSTRING "${rest}" 0 1 token)
-  endif()
-endmacro()
-
-function(read_source result file)
-  file(READ "${file}" start LIMIT 3 HEX)
-  set(offset 0)
-  if(start STREQUAL "efbbbf")
-    set(offset 3)
-  elseif(start MATCHES "^(fffe|feff)")
-    message(FATAL_ERROR "${file} is UTF-16; save it as UTF-8")
-  endif()
-  file(READ "${file}" text OFFSET ${offset})
-  string(REPLACE "\r\n" "\n" text "${text}")
-  if(NOT text MATCHES "\n$")
-    string(APPEND text "\n")
-  endif()
-  set(${result} "${text}" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/bundle/read.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/bundle/minify.cmake")
 
 # ---- Including each header once ------------------------------------------------------------------
 #
@@ -242,6 +184,9 @@ foreach(folder IN ITEMS ../include ../../../include)
   endif()
 endforeach()
 
+if(MINIFY)
+  set(COMPACT ON)
+endif()
 set_property(GLOBAL PROPERTY branches 0)
 set(scope "/")
 set(bundle "")
@@ -252,6 +197,9 @@ foreach(source IN LISTS SOURCES)
   expand_file(expanded "${source}")
   string(APPEND bundle "${expanded}")
 endforeach()
+if(MINIFY)
+  minify(bundle "${bundle}")
+endif()
 
 file(REAL_PATH "${OUTPUT}" real_output)
 get_property(files GLOBAL PROPERTY files)

@@ -44,4 +44,4 @@ endfunction()
 
 add_custom_target(submissions)
 gridwit_add_submission(crazy-minesweeper MAX_BYTES 512000)
-gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 COMPACT)
+gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 MINIFY)

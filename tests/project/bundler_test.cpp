@@ -130,6 +130,31 @@ TEST_CASE("a compact bundle loses comments and indentation, but nothing of its m
   CHECK(bundling.result() == 14);
 }
 
+TEST_CASE("a minified bundle gives the compiler the same tokens") {
+  const std::string source = R"x(#include <chrono>
+#include <string_view>
+#define TWICE(value) \
+  ((value) + (value))
+using namespace std::literals;
+[[nodiscard]] int a_rather_long_name(int Aa, const int* aA) { return Aa - -Aa + +Aa / *aA; }
+int main() {
+  const int é = 0xE + 1'000 - 1e+3;
+  const std::string_view text = R"(a_rather_long_name  @1@ `2` ;[)" "x"sv;
+#if 1
+  int sum = TWICE(a_rather_long_name(é, &é)) + int(text.size()) + (3ms).count();
+#endif
+  return sum + a_rather_long_name(0, &é) + a_rather_long_name(0, &é) + ('"' == L'"');
+}
+)x";
+  const Bundling minified({{"main.cpp", source}}, "-DMINIFY=ON");
+  CHECK(minified.text() == test::Containing{"#define Ab a_rather_long_name\n"});
+  CHECK(minified.text() ==
+        test::Containing{"int Ab(int Aa,const int*aA){return Aa- -Aa+ +Aa/ *aA;}"});
+  CHECK(minified.result() == 2 * 29 + 31 + 3 + 1);
+  CHECK(Bundling({{"main.cpp", "#define NAME(x) #x\n"}}, "-DMINIFY=ON").error() ==
+        test::Containing{"the macro NAME has a # or ##"});
+}
+
 TEST_CASE("what cannot be bundled is refused with its cause") {
   using test::Containing;
   const auto error = [](const std::string& source) {

@@ -35,7 +35,7 @@ inline void compile_as_judge(const std::string& source, const std::string& progr
   const bool exact = was_found(JUDGE_COMPILER);
   if (!exact) MESSAGE("g++-11 was not found, so the build's own compiler stands in");
   output_of({exact ? JUDGE_COMPILER : COMPILER, "-std=c++20", optimisation, "-static", "-Wall",
-             "-Werror", source, "-o", program});
+             "-Werror", "-Wno-misleading-indentation", source, "-o", program});
 }
 
 inline std::string contents_of(const std::string& path) {
