@@ -1,6 +1,9 @@
 #include "connect4/any_size.hpp"
 
 #include <gridwit/connect4/engine.hpp>
+#include <gridwit/connect4/weights/7x6.hpp>
+#include <gridwit/connect4/weights/9x7.hpp>
+#include <gridwit/connect4/weights/9x8.hpp>
 
 namespace four {
 namespace {
@@ -44,6 +47,10 @@ class SolverFor final : public AnySolver {
 template <connect4::Geometry G>
 struct StrongestEngine {
   using Type = connect4::BasicEngine<G>;
+};
+template <int Width, int Height>
+struct StrongestEngine<connect4::FixedGeometry<Width, Height>> {
+  using Type = connect4::LearnedEngine<Width, Height>;
 };
 
 }  // namespace
