@@ -16,7 +16,7 @@ class Contestant {
  public:
   explicit Contestant(const Opening& opening, Kernel kernel = best_kernel())
       : player_(mines::View(opening.size, opening.mines),
-                {.rules = rules, .effort = mines::Effort::fast}) {
+                {.rules = rules, .effort = mines::Effort::best}) {
     if (opening.size == board) {
       player_.trust(mines::Candidates(fields_with(opening.mines, kernel), seeds));
     }

@@ -132,7 +132,7 @@ TEST_CASE("a search says why it ended") {
   CHECK((none.complete() && none.solutions.empty() && none.share_searched == 1));
 
   const FoundSeeds cut = find_seeds(fields, view, {.limits = {.work = 1}});
-  CHECK(cut.end == SearchEnd::stopped);
+  CHECK(cut.coverage == lcg::Coverage::stopped);
   CHECK((cut.share_searched > 0 && cut.share_searched < 0.1));
 
   const std::stop_source source;
@@ -140,7 +140,7 @@ TEST_CASE("a search says why it ended") {
   CHECK(find_seeds(fields, view, {.limits = {.stop = source.get_token()}}).share_searched == 0);
 
   const FoundSeeds many = find_seeds(fields, View(contest_size), {.max_solutions = 10});
-  CHECK(many.end == SearchEnd::too_many);
+  CHECK(many.coverage == lcg::Coverage::too_many);
   CHECK(many.solutions.size() == 10);
   CHECK(find_seeds(fields, View(contest_size), {.seeds = {1, 10}, .max_solutions = 10}).complete());
 }

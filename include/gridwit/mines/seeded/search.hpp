@@ -8,6 +8,7 @@
 #include <gridwit/core/limits.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <gridwit/detail/watch.hpp>
+#include <gridwit/lcg/found.hpp>
 #include <gridwit/lcg/seed_range.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
@@ -37,21 +38,16 @@ struct SeedSearchOptions {
   OnProgress on_progress{};
 };
 
-enum class SearchEnd : std::uint8_t {
-  complete,  ///< No other seed fits.
-  too_many,  ///< More fit than `max_solutions`, and that many are given.
-  stopped,   ///< It met one of its limits.
-};
-
 struct FoundSeeds {
   /// Ascending by state, each with the least of the seeds that leave it.
   std::vector<lcg::Solution> solutions;
-  SearchEnd end = SearchEnd::complete;
+  /// Where too many fit, those listed are the first that the search met, not the least.
+  lcg::Coverage coverage = lcg::Coverage::complete;
   SearchMethod method = SearchMethod::seeds;
   /// The part of the search that was done, from 0 to 1.
   double share_searched = 1;
 
-  [[nodiscard]] bool complete() const noexcept { return end == SearchEnd::complete; }
+  [[nodiscard]] bool complete() const noexcept { return coverage == lcg::Coverage::complete; }
 };
 
 namespace detail {
@@ -127,9 +123,9 @@ class FieldSearch {
     }
     if (found_ > options_->max_solutions) {
       found.solutions.resize(options_->max_solutions);
-      found.end = SearchEnd::too_many;
+      found.coverage = lcg::Coverage::too_many;
     } else if (watch_.done() < total_) {
-      found.end = SearchEnd::stopped;
+      found.coverage = lcg::Coverage::stopped;
     }
     std::ranges::sort(found.solutions, {}, &lcg::Solution::state);
     found.share_searched = static_cast<double>(watch_.done()) / static_cast<double>(total_);
