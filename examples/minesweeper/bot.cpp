@@ -5,6 +5,7 @@
 
 #include "crazy-minesweeper/conversation.hpp"
 #include "minesweeper/commands.hpp"
+#include "minesweeper/seeded.hpp"
 
 namespace minesweeper {
 
@@ -15,6 +16,9 @@ cli::Exit bot(const cli::Arguments& arguments) {
   const int lives = lives_of(arguments);
   const FirstCell first_cell = lives == 0 ? FirstCell::safe : FirstCell::unprotected;
   const PlayerOptions options{{first_cell, lives}, effort_of(arguments)};
+  if (names_a_generator(arguments)) {
+    return joined_bot(arguments, options);
+  }
   gridwit::crazy::Conversation judge(std::cin, std::cout);
   std::optional<Player> player;
   while (const auto game = judge.next_game()) {
@@ -34,7 +38,7 @@ cli::Exit bot(const cli::Arguments& arguments) {
 cli::Command bot_command() {
   return {.name = "bot",
           .summary = "Plays games of any size in the Crazy minesweeper protocol, until stdin ends.",
-          .options = {lives_option, effort_option},
+          .options = with_generator_options({lives_option, effort_option}),
           .example = "crazy-minesweeper-judge --mines 100 -- minesweeper bot --lives 6",
           .run = bot};
 }

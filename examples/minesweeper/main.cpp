@@ -1,6 +1,7 @@
 // minesweeper: exact odds for a position, and a player to measure or to pit against a judge.
 #include "common/program.hpp"
 #include "minesweeper/commands.hpp"
+#include "minesweeper/seeded.hpp"
 
 int main(int argc, char** argv) {
   using namespace minesweeper;
@@ -9,5 +10,5 @@ int main(int argc, char** argv) {
                            .summary = "Analyses minesweeper positions and plays games.",
                            .example = "minesweeper analyse position.mine --svg odds.svg",
                            .commands = {analyse_command(), simulate_command(), bot_command(),
-                                        deal_command(), play_command()}});
+                                        seed_command(), deal_command(), play_command()}});
 }
