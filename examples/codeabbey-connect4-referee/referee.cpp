@@ -62,7 +62,7 @@ Reply Referee::play(const Token& token, Column move) {
   return reply;
 }
 
-Reply Referee::take_turn(Match& match, Column move) {
+Reply Referee::take_turn(Match& match, Column move) const {
   Position& position = match.position;
   if (options_.clock() - match.turn_start > options_.move_time) {
     return {.end = "game is lost", .message = "the move came too late"};

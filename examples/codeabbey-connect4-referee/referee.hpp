@@ -40,7 +40,7 @@ class Referee {
 
   Reply start(const Token& token);
   Reply play(const Token& token, Column move);
-  Reply take_turn(Match& match, Column move);
+  Reply take_turn(Match& match, Column move) const;
 
   RefereeOptions options_;
   std::uint64_t games_started_ = 0;
