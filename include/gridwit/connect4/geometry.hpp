@@ -44,7 +44,7 @@ concept Geometry = std::copyable<G> && requires(const G geometry) {
 
 namespace detail {
 
-using namespace gridwit::detail;  // NOLINT(google-build-using-namespace): the layer below
+using namespace gridwit::detail;
 
 template <class Board>
 struct Masks {

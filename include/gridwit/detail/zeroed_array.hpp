@@ -13,7 +13,7 @@
 
 #if defined(__linux__)
 // From <sys/mman.h>, which a contest bundle may not include.
-extern "C" int madvise(void*, std::size_t, int) noexcept;  // NOLINT
+extern "C" int madvise(void*, std::size_t, int) noexcept;
 #endif
 
 namespace gridwit::detail {
@@ -26,9 +26,9 @@ class ZeroedArray {
   /// Throws `InputError` if the memory cannot be had.
   explicit ZeroedArray(std::size_t size) : size_(size) {
     const bool fits = size <= (std::numeric_limits<std::size_t>::max() / 2) / sizeof(Element);
-    const std::size_t alignment = bytes() >= huge_page ? huge_page : alignof(Element);
+    const std::size_t alignment = bytes() >= huge_page ? huge_page : cache_line;
     std::size_t space = bytes() + alignment;
-    block_.reset(fits ? std::calloc(space, 1) : nullptr);  // NOLINT(*-no-malloc): lazy zeros
+    block_.reset(fits ? std::calloc(space, 1) : nullptr);
     if (!block_) {
       throw InputError("a table of " + std::to_string(size / (mebibyte / sizeof(Element))) +
                        " MiB is too large to allocate");
@@ -49,11 +49,12 @@ class ZeroedArray {
   void clear() noexcept { std::memset(static_cast<void*>(elements_), 0, bytes()); }
 
  private:
+  static constexpr std::size_t cache_line = alignof(Element) > 64 ? alignof(Element) : 64;
   static constexpr std::size_t mebibyte = std::size_t{1} << 20U;
   static constexpr std::size_t huge_page = 2 * mebibyte;
 
   struct Free {
-    void operator()(void* block) const noexcept { std::free(block); }  // NOLINT(*-no-malloc)
+    void operator()(void* block) const noexcept { std::free(block); }
   };
 
   [[nodiscard]] std::size_t bytes() const noexcept { return size_ * sizeof(Element); }

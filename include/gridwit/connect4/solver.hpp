@@ -1,0 +1,198 @@
+// The exact solver. It closes in on a score with yes-or-no searches, "does the mover reach this
+// score?", and keeps what they prove in a table that outlives the call.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/position.hpp>
+#include <gridwit/connect4/score.hpp>
+#include <gridwit/connect4/solver/search.hpp>
+#include <gridwit/core/kernel.hpp>
+#include <gridwit/core/limits.hpp>
+#include <gridwit/detail/parallel.hpp>
+#include <gridwit/detail/watch.hpp>
+#include <limits>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace gridwit::connect4 {
+
+struct SolverOptions {
+  std::size_t table_mib = 64;
+  int threads = 1;
+  Kernel kernel = best_kernel();
+  /// Counts nodes.
+  OnProgress on_progress{};
+};
+
+/// A weak solve finds only the sign of the score: its bounds lie from -1 to 1.
+enum class Precision { strong, weak };
+
+struct Solution {
+  /// Exact, unless a limit stopped the search.
+  Bounds bounds;
+  std::uint64_t nodes = 0;
+};
+
+struct Analysis {
+  /// The mover's score after each column; nothing for a column that cannot be played.
+  std::vector<std::optional<Bounds>> columns;
+  std::uint64_t nodes = 0;
+
+  [[nodiscard]] bool exact() const noexcept {
+    return std::ranges::all_of(columns, [](const auto& score) { return !score || score->exact(); });
+  }
+};
+
+struct BestLine {
+  Bounds bounds;
+  /// Best play by both sides. A limit cuts it short, and leaves it empty if the score is not exact.
+  std::vector<Column> moves;
+  std::uint64_t nodes = 0;
+};
+
+/// One call at a time. `Limits::work` counts nodes.
+template <Geometry G>
+class BasicSolver {
+  using Board = typename G::Board;
+  using Position = BasicPosition<G>;
+  using Search = detail::Search<G>;
+
+ public:
+  /// Throws `InputError` if the table cannot be allocated or the thread count is out of range.
+  explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
+      : geometry_(geometry),
+        threads_(detail::checked_thread_count(options.threads)),
+        on_progress_(std::move(options.on_progress)),
+        expand_(detail::Expanders<G>::choose(options.kernel)),
+        table_(geometry, options.table_mib) {}
+
+  /// The exact score, however long that takes. Precondition, here and below: the position has the
+  /// solver's geometry.
+  [[nodiscard]] int solve(const Position& position) { return solve(position, {}).bounds.lower; }
+
+  [[nodiscard]] Solution solve(const Position& position, Limits limits,
+                               Precision precision = Precision::strong) {
+    detail::Watch watch(std::move(limits), on_progress_);
+    return {bounds_of(position, precision, watch), watch.done()};
+  }
+
+  [[nodiscard]] Analysis analyse(const Position& position, Limits limits = {},
+                                 Precision precision = Precision::strong) {
+    detail::Watch watch(std::move(limits), on_progress_);
+    std::vector<std::optional<Bounds>> columns(static_cast<std::size_t>(geometry_.width()));
+    for (const Column column : position.legal_moves()) {
+      columns[static_cast<std::size_t>(column.index)] =
+          -bounds_of(position.after(column), precision, watch);
+    }
+    return {std::move(columns), watch.done()};
+  }
+
+  /// The fastest win or the slowest loss, to the end of the game or for `max_length` moves.
+  [[nodiscard]] BestLine best_line(Position position, Limits limits = {},
+                                   int max_length = std::numeric_limits<int>::max()) {
+    detail::Watch watch(std::move(limits), on_progress_);
+    BestLine line{bounds_of(position, Precision::strong, watch), {}};
+    for (int score = line.bounds.lower;
+         line.bounds.exact() && !position.is_over() && std::ssize(line.moves) < max_length;
+         score = -score) {
+      const auto [prover, move] = ask(position, score, watch);
+      if (!prover) {
+        break;
+      }
+      line.moves.push_back(column_of(geometry_, move.lowest()));
+      position.play(line.moves.back());
+    }
+    line.nodes = watch.done();
+    return line;
+  }
+
+  /// Forgets every proof.
+  void clear() noexcept { table_.clear(); }
+
+ private:
+  // Starting threads would cost more than they save on a search this small.
+  static constexpr std::uint64_t nodes_alone = 2048;
+
+  Bounds bounds_of(const Position& position, Precision precision, detail::Watch& watch) {
+    assert(position.geometry() == geometry_);
+    Bounds bounds = plain_bounds(position);
+    if (precision == Precision::weak) {
+      bounds = {std::clamp(bounds.lower, -1, 1), std::clamp(bounds.upper, -1, 1)};
+    }
+    while (!bounds.exact()) {
+      const int target = std::clamp(0, bounds.lower + 1, bounds.upper);
+      const auto prover = ask(position, target, watch).prover;
+      if (!prover) {
+        break;
+      }
+      bounds = prover == detail::Prover::mover ? Bounds{target, bounds.upper}
+                                               : Bounds{bounds.lower, target - 1};
+    }
+    return bounds;
+  }
+
+  // What shows without a search.
+  Bounds plain_bounds(const Position& position) const noexcept {
+    const int empty = position.empty_count();
+    if (position.is_over()) {
+      return {final_score(position), final_score(position)};
+    }
+    if ((position.mover_threats() & position.playable()).any()) {
+      return {win_score(empty), win_score(empty)};
+    }
+    if (safe_moves(geometry_, position.occupied(), position.opponent_threats()).none()) {
+      return {-win_score(empty - 1), -win_score(empty - 1)};
+    }
+    return {-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
+  }
+
+  // Does the mover reach `target`, and by which move? Precondition: the game is not over, and
+  // `target` lies within its plain bounds.
+  typename Search::Result ask(const Position& position, int target, detail::Watch& watch) {
+    const detail::Question<Board> question{position.mover(),         position.occupied(),
+                                           position.mover_threats(), position.opponent_threats(),
+                                           position.empty_count(),   target};
+    const Board open = position.playable();
+    const Board moves = safe_moves(geometry_, question.occupied, question.opponent_threats);
+    if (const Board wins = open & question.mover_threats; wins.any() || moves.none()) {
+      const Board blocks = open & question.opponent_threats;
+      return {detail::Prover::mover, wins.any() ? wins : blocks.any() ? blocks : open};
+    }
+    if (!watch.advance(0)) {
+      return {};
+    }
+    constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+    auto result =
+        Search(geometry_, table_, expand_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
+            .run(question, moves);
+    if (result.prover || watch.stopped()) {
+      return result;
+    }
+    detail::Team team;
+    std::mutex result_mutex;
+    detail::run_in_parallel(threads_, [&](int /*thread*/) {
+      const auto own =
+          Search(geometry_, table_, expand_, watch, &team, no_limit).run(question, moves);
+      team.dismiss();
+      const std::scoped_lock lock(result_mutex);
+      result = own.prover ? own : result;
+    });
+    return result;
+  }
+
+  [[no_unique_address]] G geometry_;
+  int threads_;
+  OnProgress on_progress_;
+  detail::Expander<G> expand_;
+  detail::ProofTable<G> table_;
+};
+
+template <int Width, int Height, int Line = 4>
+using Solver = BasicSolver<FixedGeometry<Width, Height, Line>>;
+
+}  // namespace gridwit::connect4

@@ -1,0 +1,119 @@
+// What a proof depends on. The search proves that one side, the prover, reaches a score against
+// any play. That rests on few facts: some of the prover's discs make the threats that it used, and
+// some of its rival's lines are blocked. Every position with the same column heights in which
+// those facts hold has the same proof, whatever else differs. (This is Ginsberg's partition
+// search.)
+//
+// A set of facts is a string of bits, so that checking a proof against a position is one AND:
+//
+//     | 16 bits for the table | a bit for each disc | a bit for each line, in four directions |
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/threats.hpp>
+
+namespace gridwit::connect4::detail {
+
+/// Why a branch that needed no search goes the prover's way. Joining two by OR only overstates.
+template <class Board>
+struct Evidence {
+  /// The rival wins no sooner than it did, as long as no new line opens within these cells.
+  Board rival_reach;
+  /// The prover's lines within these cells and its own discs were used.
+  Board prover_reach;
+};
+
+inline constexpr int header_bits = 16;
+
+/// The shifts that step along a column, a row and the two diagonals.
+GRIDWIT_INLINE constexpr std::array<int, 4> all_steps(int stride) noexcept {
+  return {1, stride, stride - 1, stride + 1};
+}
+
+/// A line is known by its first cell, which leaves room for the rest before the last spare bit.
+GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) noexcept {
+  return std::max(0, board_bits - 1 - (line - 1) * step);
+}
+
+GRIDWIT_INLINE constexpr std::size_t fact_words(int line, int board_bits, int stride) noexcept {
+  const std::array<int, 4> steps = all_steps(stride);
+  const int bits = header_bits + board_bits + line_bits(line, board_bits, steps[0]) +
+                   line_bits(line, board_bits, steps[1]) + line_bits(line, board_bits, steps[2]) +
+                   line_bits(line, board_bits, steps[3]);
+  return static_cast<std::size_t>(bits + 63) / 64;
+}
+
+template <Geometry G>
+class FactLayout {
+ public:
+  static constexpr std::size_t word_limit =
+      fact_words(G::line, G::bit_limit, G::bit_limit / G::column_limit);
+
+  /// Facts for one position, or for one in each lane, as `Board` is.
+  template <class Board>
+  using Words = std::array<typename Board::Words::value_type, word_limit>;
+  using Facts = Words<typename G::Board>;
+
+  GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) noexcept {
+    return fact_words(G::line, board_bits(geometry), stride_of(geometry));
+  }
+
+  /// The facts that stand for each of `discs`.
+  template <class Board>
+  GRIDWIT_INLINE static Words<Board> of_discs(const G& geometry, const Board& discs) noexcept {
+    Words<Board> facts{};
+    deposit(facts, discs, header_bits, board_bits(geometry));
+    return facts;
+  }
+
+  /// The facts that stand for each of `discs`, and for each line that lies within `region`.
+  template <class Board>
+  GRIDWIT_INLINE static Words<Board> of(const G& geometry, const Board& discs,
+                                        const Board& region) noexcept {
+    Words<Board> facts = of_discs(geometry, discs);
+    int offset = header_bits + board_bits(geometry);
+    GRIDWIT_UNROLL
+    for (const int step : all_steps(stride_of(geometry))) {
+      const int length = line_bits(G::line, board_bits(geometry), step);
+      deposit(facts, run_starts<G::line>(region, step), offset, length);
+      offset += length;
+    }
+    return facts;
+  }
+
+  /// The facts that fail for a prover who has `discs`: the cells that are not its own, spare bits
+  /// included, and the lines that it has not blocked.
+  template <class Board>
+  GRIDWIT_INLINE static Words<Board> unmet(const G& geometry, const Board& discs) noexcept {
+    const auto spare = geometry.bottom_row() << geometry.height();
+    return of(geometry, discs ^ Board{geometry.cells() | spare}, discs ^ Board{geometry.cells()});
+  }
+
+ private:
+  GRIDWIT_INLINE static constexpr int board_bits(const G& geometry) noexcept {
+    return geometry.width() * stride_of(geometry);
+  }
+
+  template <class Board>
+  GRIDWIT_INLINE static void deposit(Words<Board>& facts, const Board& field, int offset,
+                                     int length) noexcept {
+    const int shift = offset % 64;
+    auto index = static_cast<std::size_t>(offset / 64);
+    GRIDWIT_UNROLL
+    for (const auto& word : field.words()) {
+      if (length > 0) {
+        facts[index] = facts[index] | (word << shift);
+      }
+      if (shift > 0 && shift + length > 64) {
+        facts[index + 1] = facts[index + 1] | (word >> (64 - shift));
+      }
+      ++index;
+      length -= 64;
+    }
+  }
+};
+
+}  // namespace gridwit::connect4::detail

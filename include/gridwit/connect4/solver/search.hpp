@@ -1,0 +1,188 @@
+// One thread's depth-first search for the answer to one question: does the mover reach a score?
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/solver/node.hpp>
+#include <gridwit/connect4/solver/team.hpp>
+#include <gridwit/detail/watch.hpp>
+#include <optional>
+#include <vector>
+
+namespace gridwit::connect4::detail {
+
+template <Geometry G>
+class Search {
+  using Board = typename G::Board;
+  using Facts = typename FactLayout<G>::Facts;
+  using Table = ProofTable<G>;
+  using Bucket = typename Table::Bucket;
+  using Query = typename Table::Query;
+
+ public:
+  struct Result {
+    std::optional<Prover> prover;  ///< none if the search was stopped
+    Board move;                    ///< one that reaches the target, if the mover is the prover
+  };
+
+  /// Without a `team` it searches alone. It stops after about `node_limit` nodes.
+  Search(const G& geometry, Table& table, Expander<G> expand, Watch& watch, Team* team,
+         std::uint64_t node_limit)
+      : geometry_(geometry),
+        table_(table),
+        expand_(expand),
+        watch_(watch),
+        team_(team),
+        node_limit_(node_limit) {}
+
+  /// Precondition: `moves` are the question's safe moves, and there is at least one.
+  Result run(const Question<Board>& question, const Board& moves) {
+    Facts proof;
+    const std::optional<Prover> prover = search(question, moves, proof);
+    watch_.advance(nodes_ % check_interval);
+    return {prover, winning_move_};
+  }
+
+ private:
+  static constexpr std::uint64_t check_interval = 128;
+
+  // A position on the way from the root that other threads may be working on too.
+  struct Shared {
+    Bucket bucket;
+    const Query* query;
+  };
+
+  // The plies until the side that has to win runs out of time for the target.
+  GRIDWIT_INLINE static int horizon(const Question<Board>& question) noexcept {
+    return question.empty - 2 * (question.target > 0 ? question.target - 1 : -question.target);
+  }
+
+  std::optional<Prover> search(const Question<Board>& question, const Board& moves, Facts& proof) {
+    if (++nodes_ % check_interval == 0 && must_unwind()) {
+      return std::nullopt;
+    }
+    // Step 1. A rule may decide a move for us.
+    Node<G> node(geometry_, question, moves, expand_);
+    if (node.won() != 0) {
+      proof = {};
+      return succeed(node, first_of(node.won()), proof);
+    }
+
+    // Step 2. So may the table. All the buckets load at once.
+    std::array<Bucket, G::column_limit> buckets;
+    for (ChildSet left = node.open(); left != 0; left &= left - 1) {
+      buckets[first_of(left)] = table_.bucket_for(node.occupied(first_of(left)));
+    }
+    ChildSet open = node.open();
+    for (ChildSet left = open; left != 0; left &= left - 1) {
+      const std::size_t child = first_of(left);
+      if (const auto prover = table_.find(buckets[child], node.query(child), proof)) {
+        if (node.is_us(child, *prover)) {
+          return succeed(node, child, proof);
+        }
+        node.note_failure(child, proof);
+        open ^= only(child);
+      }
+    }
+
+    // Step 3. Search the rest, best first. What one proves often settles the next.
+    const bool shared = team_ != nullptr && horizon(question) >= 12;
+    for (bool first = true; open != 0; first = false) {
+      const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
+      open ^= only(child);
+      const Query query = node.query(child);
+      auto prover = first ? std::nullopt : table_.find(buckets[child], query, proof);
+      if (!prover) {
+        prover = shared ? descend_shared(node.question(child), buckets[child], query, proof)
+                        : descend(node.question(child), buckets[child], query, proof);
+      }
+      if (!prover) {
+        return std::nullopt;
+      }
+      if (node.is_us(child, *prover)) {
+        return succeed(node, child, proof);
+      }
+      node.note_failure(child, proof);
+    }
+    proof = node.refutation();
+    return Prover::opponent;
+  }
+
+  GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Facts& proof) noexcept {
+    winning_move_ = node.move(child);
+    node.prove_by(child, proof);
+    return Prover::mover;
+  }
+
+  GRIDWIT_INLINE std::optional<Prover> descend(const Question<Board>& question, Bucket bucket,
+                                               const Query& query, Facts& proof) {
+    const std::uint64_t start = nodes_;
+    const Board moves = playable(geometry_, question.occupied) & ~(question.opponent_threats >> 1);
+    const std::optional<Prover> prover = search(question, moves, proof);
+    if (prover) {
+      table_.store(bucket, query, *prover, proof, nodes_ - start);
+    }
+    return prover;
+  }
+
+  // The best child that no other thread is working on, or else the best.
+  std::size_t pick_shared(const Node<G>& node, ChildSet open) const {
+    ChildSet idle = 0;
+    for (ChildSet left = open; left != 0; left &= left - 1) {
+      const Team::Slot& workers = team_->slot_for(node.occupied(first_of(left)));
+      idle |= workers.load(std::memory_order_relaxed) == 0 ? only(first_of(left)) : 0;
+    }
+    return node.best_of(idle != 0 ? idle : open);
+  }
+
+  GRIDWIT_NOINLINE std::optional<Prover> descend_shared(const Question<Board>& question,
+                                                        Bucket bucket, const Query& query,
+                                                        Facts& proof) {
+    Team::Slot& workers = team_->slot_for(question.occupied);
+    path_.push_back({bucket, &query});
+    workers.fetch_add(1, std::memory_order_relaxed);
+    std::optional<Prover> prover = descend(question, bucket, query, proof);
+    workers.fetch_sub(1, std::memory_order_relaxed);
+    path_.pop_back();
+    if (!prover && overtaken_.query == &query) {
+      prover = overtaken_.prover;
+      proof = overtaken_.proof;
+      overtaken_.query = nullptr;
+    }
+    return prover;
+  }
+
+  // Whether a limit is reached, or another thread has settled a position on our path.
+  GRIDWIT_NOINLINE bool must_unwind() {
+    if (!watch_.advance(check_interval) || nodes_ >= node_limit_ ||
+        (team_ != nullptr && team_->dismissed())) {
+      return true;
+    }
+    for (const Shared& step : path_) {
+      if (const auto prover = table_.find(step.bucket, *step.query, overtaken_.proof)) {
+        overtaken_.query = step.query;
+        overtaken_.prover = *prover;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[no_unique_address]] G geometry_;
+  Table& table_;
+  Expander<G> expand_;
+  Watch& watch_;
+  Team* team_;
+  std::uint64_t node_limit_;
+  std::uint64_t nodes_ = 0;
+  Board winning_move_;
+  std::vector<Shared> path_;
+  struct {
+    const Query* query = nullptr;
+    Prover prover{};
+    Facts proof{};
+  } overtaken_;
+};
+
+}  // namespace gridwit::connect4::detail
