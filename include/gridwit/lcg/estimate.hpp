@@ -55,7 +55,7 @@ namespace detail {
   const detail::Case seen =
       detail::Cases(detail::starting_in(problem, detail::first_states(problem)),
                     problem.observations())
-          .usual();
+          .usual_in_full();
   const double states = seen.information().states(problem.generator().modulus());
 
   const detail::Case more = detail::one_more_value(problem);

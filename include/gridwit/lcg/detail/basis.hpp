@@ -44,6 +44,10 @@ template <class Term>
   return sum_over(dimension, [&](std::size_t i) { return std::abs(vector[i]); });
 }
 
+GRIDWIT_INLINE void clear(Vector& vector, std::size_t dimension) noexcept {
+  std::fill_n(vector.begin(), (dimension + lanes - 1) / lanes * lanes, 0.0);
+}
+
 /// sum = start + times * step. `sum` may be `start`.
 GRIDWIT_INLINE void add_multiple(Vector& sum, const Vector& start, double times, const Vector& step,
                                  std::size_t dimension) noexcept {
@@ -65,8 +69,8 @@ GRIDWIT_INLINE void add_multiple(Vector& sum, const Vector& start, double times,
   if (!(std::abs(number) < 0x1p52)) {
     return number;
   }
-  const auto whole = static_cast<double>(static_cast<std::int64_t>(number));
-  return whole - (whole > number ? 1 : 0);
+  const auto whole = static_cast<std::int64_t>(number);
+  return static_cast<double>(whole - static_cast<int>(static_cast<double>(whole) > number));
 }
 
 /// The exact residue of a `whole` number of any size.

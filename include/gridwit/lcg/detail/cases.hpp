@@ -78,11 +78,10 @@ class Cases {
   }
 
   /// The case without redraws, which is by far the likeliest.
-  [[nodiscard]] Case usual() const {
-    Case current = start_;
-    advance(current, 0, usual_bound(), [](const Case&, std::size_t) { return true; });
-    return current;
-  }
+  [[nodiscard]] Case usual() const { return without_redraws(usual_bound()); }
+
+  /// The same, but with every clue that counts, even where a search has no need of them.
+  [[nodiscard]] Case usual_in_full() const { return without_redraws(with_clues_to_spare); }
 
   /// Visits the others. Stops, and returns false, if `visit` does.
   [[nodiscard]] bool for_each_other(const Visit& visit) const {
@@ -99,6 +98,12 @@ class Cases {
   [[nodiscard]] double usual_bound() const {
     constexpr double quick_to_scan = 16;
     return start_.log_states() <= quick_to_scan ? quick_to_scan : with_clues_to_spare;
+  }
+
+  [[nodiscard]] Case without_redraws(double bound) const {
+    Case current = start_;
+    advance(current, 0, bound, [](const Case&, std::size_t) { return true; });
+    return current;
   }
 
   /// Takes `current`, which is past the gap of observation `first`, through that and the rest.

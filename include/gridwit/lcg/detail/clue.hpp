@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <gridwit/lcg/detail/intervals.hpp>
 #include <gridwit/lcg/recurrence.hpp>
 #include <optional>
@@ -39,6 +40,29 @@ class Clue {
   [[nodiscard]] bool holds(State state) const noexcept {
     const std::uint64_t seen = view_(state);
     return allowed_.contains(is_periodic() ? period_.reduce(seen) : seen);
+  }
+
+  /// How far the view moves, the nearer way round, when x gains `stride`.
+  [[nodiscard]] std::uint64_t speed(std::uint64_t stride) const noexcept {
+    const std::uint64_t rise = window().multiply(view_.multiplier(), stride);
+    return std::min(rise, window().negate(rise));
+  }
+
+  /// A number of strides from `state` for which the clue keeps failing; zero if it holds there.
+  /// Precondition: it is not periodic, and allows something.
+  [[nodiscard]] std::uint64_t failing_span(State state, std::uint64_t stride) const noexcept {
+    const std::uint64_t seen = view_(state);
+    const std::uint64_t step = speed(stride);
+    if (allowed_.contains(seen)) {
+      return 0;
+    }
+    const bool rising = step == window().multiply(view_.multiplier(), stride);
+    std::uint64_t gap = window().max();
+    for (const Interval piece : allowed_) {
+      gap = std::min(
+          gap, rising ? window().subtract(piece.low, seen) : window().subtract(seen, piece.high));
+    }
+    return step == 0 ? ~std::uint64_t{0} : (gap - 1) / step;
   }
 
   /// The largest divisor of the window modulo which x mod `known` settles the view.

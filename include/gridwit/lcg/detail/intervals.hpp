@@ -49,6 +49,8 @@ class Intervals {
   [[nodiscard]] auto end() const noexcept { return pieces_.end(); }
   [[nodiscard]] bool empty() const noexcept { return pieces_.empty(); }
 
+  [[nodiscard]] std::size_t piece_count() const noexcept { return pieces_.size(); }
+
   [[nodiscard]] bool contains(std::uint64_t number) const noexcept {
     if (pieces_.size() == 1) {
       return number - pieces_[0].low <= pieces_[0].span();

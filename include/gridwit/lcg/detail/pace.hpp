@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <gridwit/detail/compiler.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <utility>
 
@@ -27,7 +28,9 @@ class Pace {
     return unreported_ < batch ? going_ : report();
   }
 
-  bool report() { return going_ = watch_->advance(std::exchange(unreported_, 0)) && !*halt_; }
+  GRIDWIT_NOINLINE bool report() {
+    return going_ = watch_->advance(std::exchange(unreported_, 0)) && !*halt_;
+  }
 
  private:
   static constexpr std::uint64_t batch = 4096;

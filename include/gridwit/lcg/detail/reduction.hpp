@@ -49,25 +49,36 @@ class Reduction {
   using Integer = boost::multiprecision::checked_int256_t;
 
   void reduce() {
-    constexpr double lovasz = 0.99;
-    const std::size_t n = basis_.size();
-    for (std::size_t i = 0; i < n;) {
+    for (std::size_t i = 0; i < basis_.size();) {
       while (shorten(i)) {
       }
       orthogonalise(i);
-      if (i > 0 && square_if_swapped(i) < lovasz * basis_[i - 1].normal_square) {
-        std::swap(basis_[i], basis_[i - 1]);
-        std::swap(exact_[i], exact_[i - 1]);
-        --i;
-      } else {
-        ++i;
+      const std::size_t place = better_place(i);
+      for (std::size_t from = i; from > place; --from) {
+        std::swap(basis_[from], basis_[from - 1]);
+        std::swap(exact_[from], exact_[from - 1]);
       }
+      i = place == i ? i + 1 : place;
     }
   }
 
-  [[nodiscard]] double square_if_swapped(std::size_t i) const {
-    const double lean = basis_[i - 1].count_in(basis_[i].whole, basis_.size());
-    return basis_[i].normal_square + lean * lean * basis_[i - 1].normal_square;
+  // A vector may move back by any number of places, if that lowers the product of the volumes that
+  // the first one, two, three ... vectors span (Fontein, Schneider and Wagner's PotLLL).
+  [[nodiscard]] std::size_t better_place(std::size_t i) const {
+    std::size_t best = i;
+    double best_change = 0.99;
+    double change = 1;
+    double square = basis_[i].normal_square;
+    for (std::size_t place = i; place-- > 0;) {
+      const double lean = basis_[place].count_in(basis_[i].whole, basis_.size());
+      square += lean * lean * basis_[place].normal_square;
+      change *= square / basis_[place].normal_square;
+      if (change < best_change) {
+        best = place;
+        best_change = change;
+      }
+    }
+    return best;
   }
 
   /// Takes from vector `i` the nearest whole number of each earlier one. Returns whether it is

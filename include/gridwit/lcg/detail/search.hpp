@@ -12,6 +12,7 @@
 #include <gridwit/lcg/found.hpp>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace gridwit::lcg::detail {
@@ -83,7 +84,7 @@ class Search {
     const std::size_t room = 3 * options_->max_solutions + 1024;
     const bool may_crowd = stretch.span() >= room;
     std::mutex listing;
-    const Execution::Found offer = [&](State state) {
+    const Execution::Offer offer = [&](State state) {
       if (state < stretch.low || state > stretch.high || !problem_->fits(state)) {
         return true;
       }
@@ -104,7 +105,7 @@ class Search {
   }
 
   /// Offers every state of `stretch` that fits, among others. Returns whether it came to the end.
-  bool offer_candidates(Interval stretch, const Execution::Found& offer) {
+  bool offer_candidates(Interval stretch, const Execution::Offer& offer) {
     const std::span observations(problem_->observations());
     const Case start = starting_in(*problem_, Intervals(stretch));
     const double weight = stretch.size() / first_states_.size();
@@ -127,19 +128,25 @@ class Search {
     });
   }
 
-  bool try_cases(const Cases& cases, double weight, const Execution::Found& offer) {
+  bool try_cases(const Cases& cases, double weight, const Execution::Offer& offer) {
     return try_case(cases.usual(), weight, offer) &&
            cases.for_each_other([&](const Case& other) { return try_case(other, 0, offer); });
   }
 
-  bool try_case(const Case& each, double weight, const Execution::Found& offer) {
-    if (!each.possible()) {
-      return true;
+  bool try_case(const Case& each, double weight, const Execution::Offer& offer) {
+    return !each.possible() || try_clues(each.clues(), weight, offer);
+  }
+
+  bool try_clues(const std::vector<Clue>& clues, double weight, const Execution::Offer& offer) {
+    const Planner planner(problem_->generator().modulus(), options_->method, watch_);
+    Plan plan = planner.plan(clues);
+    if (const auto parts = planner.split(clues, plan.cost); !parts.empty()) {
+      return std::all_of(parts.begin(), parts.end(), [&](const std::vector<Clue>& part) {
+        return try_clues(part, weight / static_cast<double>(parts.size()), offer);
+      });
     }
-    const Plan plan = plan_search(each.clues(), problem_->generator().modulus(), options_->method,
-                                  options_->kernel);
     method_ = method_.value_or(plan.method);
-    return Execution(plan, watch_, offer).run(options_->threads, progress_, weight);
+    return Execution(std::move(plan), *options_, watch_, offer).run(progress_, weight);
   }
 
   // The steps in all are not known beforehand, so they are worked out from the part that is done.

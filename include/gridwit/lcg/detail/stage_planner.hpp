@@ -21,22 +21,13 @@ namespace gridwit::lcg::detail {
 /// Rough times in nanoseconds. They only rank the choices, and no answer depends on them.
 namespace cost {
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
-inline constexpr double candidate = 6;
+inline constexpr double candidate = 12;
 inline constexpr double mesh = 8000;
-constexpr double node(double dimension) { return 14 + dimension; }
-constexpr double box(double dimension) { return 10 + 8 * dimension; }
-constexpr double block(double meshes) { return 10 + 3 * meshes; }
-constexpr double reduction(double dimension) { return 5000 + 800 * dimension * dimension; }
+constexpr double node(double dimension) { return 25 + 2 * dimension; }
+constexpr double box(double dimension) { return 40 + 12 * dimension; }
+constexpr double block(double meshes) { return 15 + 4 * meshes; }
+constexpr double reduction(double dimension) { return 3000 + 250 * dimension * dimension; }
 }  // namespace cost
-
-/// A stage, all but its sieve's tables, which wait until the stage is chosen.
-struct StagePlan {
-  Stage stage;
-  std::vector<Clue> sieved;
-  Method method = Method::scan;
-  double cost = 0;
-  double results = 0;  ///< About how many remainders it finds in all.
-};
 
 class StagePlanner {
  public:
@@ -53,14 +44,13 @@ class StagePlanner {
                      [](const Item& left, const Item& right) { return left.share < right.share; });
   }
 
-  /// The cheapest plan, or the cheapest by `method` if it can be used. `rival` is the cost of the
-  /// best other way, which caps the effort worth making.
-  [[nodiscard]] StagePlan plan(std::optional<Method> method, double rival) const {
+  /// The cheapest plan, or the cheapest by `method` if it can be used. The effort is capped by
+  /// `budget`, which is a cost, and by the watch.
+  [[nodiscard]] StagePlan plan(std::optional<Method> method, double budget,
+                               gridwit::detail::Watch& watch) const {
     const std::vector<Choice> order = order_of_bands(method);
-    const std::size_t most =
-        method == Method::scan || method == Method::stepping || method == Method::algebra
-            ? 1
-            : std::min(order.size(), max_dimension);
+    const bool one_band = method && method != Method::lattice && method != Method::lifting;
+    const std::size_t most = one_band ? 1 : std::min(order.size(), max_dimension);
     Reduction reduction(order[0].band);
     Shape best = shape_of(std::span(order).first(1), reduction.basis());
     double spent = 0;
@@ -68,7 +58,8 @@ class StagePlanner {
       const bool forced = method == Method::lattice && n == 2;
       const double next = cost::reduction(static_cast<double>(n));
       spent += next;
-      if (!forced && (next > best.cost / 2 || spent > std::min(2 * best.cost, rival))) {
+      const bool could_pay = next < best.cost / 2 && spent < std::min(2 * best.cost, budget);
+      if (!(forced || could_pay) || !watch.advance(n * n)) {
         break;
       }
       reduction.add(order[n - 1].band);
@@ -184,17 +175,18 @@ class StagePlanner {
       bands.push_back(choice.band);
     }
     const Method method = bands.size() > 1 ? Method::lattice : method_of(order[0]);
-    StagePlan plan{{known_, reached_, Lattice(std::move(bands), std::move(shape.basis)), {}},
-                   {},
-                   method,
-                   shape.cost,
-                   information_.states(reached_)};
+    StagePlan plan{.known = known_,
+                   .reached = reached_,
+                   .lattice = Lattice(std::move(bands), std::move(shape.basis)),
+                   .method = method,
+                   .cost = shape.cost,
+                   .results = information_.states(reached_)};
     // Candidates have mostly passed the clues behind the bands already, so those go last.
-    const auto banded = std::span(order).first(plan.stage.lattice.bands().size());
+    const auto banded = std::span(order).first(plan.lattice.dimension());
     for (const bool late : {false, true}) {
       for (const Item& item : items_) {
         if (is_among(item, banded) == late) {
-          plan.stage.clues.push_back(item.clue);
+          plan.clues.push_back(item.clue);
         }
       }
     }

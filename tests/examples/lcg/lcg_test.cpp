@@ -1,0 +1,141 @@
+#include <doctest/doctest.h>
+
+#include <csignal>
+#include <gridwit/core/text.hpp>
+
+#include "support/programs.hpp"
+
+using test::Containing;
+
+namespace {
+
+/// Runs the program on the words of `line`.
+cli::Ending lcg(std::string_view line, std::string_view input = {}) {
+  std::vector<std::string> command{"lcg"};
+  for (const std::string_view word : gridwit::words(line)) {
+    command.emplace_back(word);
+  }
+  return test::run(command, input);
+}
+
+const std::string java_values = "30 63 48 84 70 25 5 18 19 93";
+const std::string java_answer = "state=25214903879 seed=42 next=82,2,76\n";
+
+}  // namespace
+
+TEST_CASE("list names each preset on a line") {
+  const cli::Ending listed = lcg("list");
+  CHECK(gridwit::words(listed.out, "\n").size() == 13);
+  CHECK(listed.out == Containing{"java      a=25214903917"});
+}
+
+TEST_CASE("generate prints a value a line") {
+  CHECK(lcg("generate --generator java --seed 42 --draw int:100 --count 3").out == "30\n63\n48\n");
+  CHECK(lcg("generate --generator java --seed 42 --count 1").out == "-1170105035\n");
+  CHECK(lcg("generate --generator 48271,0,2^31-1 --state 1 --skip 9999 --count 1").out ==
+        "399268537\n");
+}
+
+TEST_CASE("recover prints the state, the seed and what comes next") {
+  const cli::Ending found = lcg("recover --generator java --draw int:100 " + java_values);
+  CHECK(found.out == java_answer);
+  CHECK(found.err == "lcg: 1 state fits (complete; method: lifting)\n");
+  CHECK(found.code == 0);
+  CHECK(lcg("recover --generator JAVA --draw int:100",
+            "\xEF\xBB\xBF"
+            "30, 63,48\r\n\r\n84\t70 ? 5 10..19 !4 93")
+            .out == Containing{java_answer});
+  CHECK(lcg("recover --generator msvc --predict 0 41 18467 6334").out ==
+        "state=1 seed=1\nstate=2147483649 seed=2147483649\n");
+}
+
+TEST_CASE("what generate prints, recover takes") {
+  for (const std::string draw : {"raw", "real", "long", "top:12", "mod:4000"}) {
+    const std::string options = " --generator java --draw " + draw;
+    const std::string values = lcg("generate --seed 99 --count 8" + options).out;
+    CHECK(lcg("recover --predict 0" + options, values).out == "state=25214903822 seed=99\n");
+  }
+}
+
+TEST_CASE("a state that no seed leaves has no seed") {
+  const std::string values = lcg("generate --generator drand48 --state 5 --count 3").out;
+  CHECK(lcg("recover --generator drand48 --predict 0", values).out == "state=5\n");
+}
+
+TEST_CASE("none, too many and out of time each have their exit code and words") {
+  const cli::Ending none = lcg("recover --generator glibc0 --draw mod:2 0 0");
+  CHECK((none.code == 1 && none.out.empty()));
+  CHECK(none.err == Containing{"no state fits"});
+
+  const cli::Ending many = lcg("recover --generator java --draw int:16 --max 2 1 2 3");
+  CHECK((many.code == 3 && gridwit::words(many.out, "\n").size() == 2));
+  CHECK(many.err == Containing{"about 6.9e+10 states fit; about 10 more values would settle it"});
+
+  const std::string bits = lcg("generate --generator mmix --seed 1 --draw top:1 --count 70").out;
+  const cli::Ending late = lcg("recover --generator mmix --draw top:1 --time 0.01", bits);
+  CHECK(late.code == 3);
+  CHECK(late.err == Containing{"stopped early"});
+}
+
+TEST_CASE("the parts of a seed range add up to the whole") {
+  const std::string search = "recover --generator minstd --draw mod:480 --seeds 100..99999 7";
+  std::string parts;
+  for (const char* part : {" --part 1/3", " --part 2/3", " --part 3/3"}) {
+    parts += lcg(search + part).out;
+  }
+  CHECK(parts.size() > 1000);
+  CHECK(parts == lcg(search).out);
+}
+
+TEST_CASE("identify names presets, or else works out the constants") {
+  CHECK(lcg("identify 41 18467 6334 26500 19169").out == "msvc\n");
+  CHECK(lcg("identify --draw int:100 82 2 76 92 76 32 56 70 43 9 0 63 26 13").out == "java\n");
+  const std::string values = lcg("generate --generator 1234567,891,1000000007 --seed 5").out;
+  CHECK(lcg("identify", values).out == "a=1234567 c=891 m=1000000007\n");
+  CHECK(lcg("identify 31 41 59 26 53 58 97 93").code == 1);
+}
+
+TEST_CASE("distance counts steps") {
+  CHECK(lcg("distance --generator minstd 1 399268537").out == "10000\n");
+  CHECK(lcg("distance --generator minstd 1 0").code == 1);
+}
+
+TEST_CASE("freecell finds a deal's number from its first cards") {
+  CHECK(lcg("freecell JD 2D 9H JC 5D 7H 7C 5H").out == "1\n");
+  CHECK(lcg("freecell", "7d ad 5c 3s\n5s 8c 2d ah\n").out == "617\n");
+  CHECK(lcg("freecell JD JD").err == Containing{"'JD' is no card, or was dealt already"});
+}
+
+TEST_CASE("bad input is named, and exits with 2") {
+  const std::initializer_list<std::pair<const char*, const char*>> cases{
+      {"recover --generator java --draw int:6 1 6", "value 2: 6 is outside the range of int:6"},
+      {"recover --generator mmix 18446744073709551616", "must be from 0 to 18446744073709551615"},
+      {"recover --generator 5,1,0 3", "the modulus must not be zero"},
+      {"recover --generator twister 3", "choose from minstd0, minstd, msvc"},
+      {"recover --generator glibc 3", "glibc's default rand() is no LCG"},
+      {"recover --generator msvc --draw top:40 3", "msvc has no draw top:40"},
+      {"recover --generator msvc --seeds 9..1 3", "ends before it starts"},
+      {"recover --generator msvc --seeds 1..9 --part 4/3 3", "must be from 1 to 3"},
+      {"recover --generator msvc --part 1/3 3", "--seeds"},
+      {"recover --generator msvc", "no values were given"},
+      {"recover 1 2 3", "--generator"},
+      {"generate --generator msvc", "give either --seed or --state"},
+      {"identify --draw mod:6 7", "7 is outside the range"},
+      {"distance --generator msvc 1", "give two states"}};
+  for (const auto& [line, cause] : cases) {
+    const cli::Ending ending = lcg(line);
+    CHECK((ending.code == 2 && ending.out.empty()));
+    CHECK(ending.err == Containing{cause});
+  }
+}
+
+TEST_CASE("Ctrl-C ends generate on a whole line") {
+  cli::Process process({test::program_path("lcg"), "generate", "--generator", "mmix", "--seed", "1",
+                        "--count", "99999999999"},
+                       {.capture_errors = true});
+  REQUIRE(process.read_line().has_value());
+  process.send_signal(SIGINT);
+  const cli::Ending ending = process.finish();
+  CHECK(ending.code == 3);
+  CHECK(ending.out.ends_with('\n'));
+}
