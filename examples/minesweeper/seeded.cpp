@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <cmath>
 #include <gridwit/lcg/parse_generator.hpp>
 #include <gridwit/lcg/stream.hpp>
 #include <gridwit/mines/formats.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <gridwit/mines/seeded.hpp>
-#include <iomanip>
 #include <iostream>
-#include <sstream>
 #include <string>
 
 #include "common/program.hpp"
@@ -77,12 +77,13 @@ mines::View position_to_search(const cli::Arguments& arguments) {
 }
 
 void refuse_if_endless(gridwit::Seconds expected) {
-  using Hours = std::chrono::duration<double, std::chrono::hours::period>;
-  if (expected > Hours(1)) {
-    std::ostringstream cause;
-    cause << "this search would take about " << std::setprecision(2) << Hours(expected).count()
-          << " hours; narrow it with --seeds LO..HI, or give --time T to start it anyway";
-    throw cli::UsageError(cause.str());
+  const double hours = expected / std::chrono::hours(1);
+  const double years = expected / std::chrono::years(1);
+  if (hours >= 1.5) {
+    const std::string time = years < 1.5 ? std::to_string(std::llround(hours)) + " hours"
+                                         : std::to_string(std::llround(years)) + " years";
+    throw cli::UsageError("this search would take about " + time +
+                          "; narrow it with --seeds LO..HI, or give --time T to start it anyway");
   }
 }
 

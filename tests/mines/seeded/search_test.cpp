@@ -69,17 +69,19 @@ TEST_CASE("both methods find what a plain loop finds, with every kernel and rule
   CHECK(methods.size() == 2);
 }
 
-TEST_CASE("the window method is right on boards of over 512 cells, and on long runs") {
-  const lcg::Generator generator{.recurrence = {214013, 2531011, lcg::Modulus::power_of_two(18)},
-                                 .output_bits = lcg::Bits{17, 2}};
+TEST_CASE("the window method is right on boards of over 512 cells, and on endless runs") {
+  const lcg::Recurrence recurrence{214013, 2531011, lcg::Modulus::power_of_two(18)};
+  const lcg::Generator sound{recurrence, lcg::Bits{17, 2}};
+  const lcg::Generator alternating{recurrence};  // Half its states never name a given column.
   Random random(5);
-  for (const int open : {0, 1, 12}) {
-    const SeededFields fields = seeded_fields(generator, {41, 23}, 40);
+  for (const auto& [generator, open] : {std::pair{sound, 2}, {sound, 12}, {alternating, 1}}) {
+    const SeededFields fields = seeded_fields<WindowsXpRule>(generator, {42, 23}, 40);
     const View view = naive::random_view(fields.field(99), {open, 1}, random);
     Candidates expected(fields, lcg::SeedRange{0, generator.modulus().max()});
     expected.keep(view);
     for (const Kernel kernel : supported_kernels()) {
-      const FoundSeeds found = find_seeds(seeded_fields(generator, {41, 23}, 40, kernel), view);
+      const FoundSeeds found =
+          find_seeds(seeded_fields<WindowsXpRule>(generator, {42, 23}, 40, kernel), view);
       CHECK(found.method == SearchMethod::windows);
       CHECK(std::ranges::equal(found.solutions, expected.seeds(), {}, &lcg::Solution::state));
     }
@@ -117,6 +119,22 @@ TEST_CASE("every preset's seed is found in a range") {
   }
 }
 
+TEST_CASE("a real generator's seed is found in its whole period") {
+  Random random(10);
+  const auto seeds_like = [&random](const SeededFields& fields, lcg::Seed seed) {
+    const FoundSeeds found =
+        find_seeds(fields, naive::random_view(fields.field(seed), {.open = 280}, random));
+    CHECK((found.complete() && found.method == SearchMethod::windows));
+    return found;
+  };
+  CHECK(has_seed(seeds_like(seeded_fields(lcg::minstd, contest_size, 200), 2'147'483'646),
+                 2'147'483'646));
+
+  // The top bit of msvc's state never shows, so its seeds come in pairs.
+  const FoundSeeds pair = seeds_like(seeded_fields<WindowsXpRule>(lcg::msvc, contest_size, 200), 7);
+  CHECK((has_seed(pair, 7) && has_seed(pair, 7 + (1U << 31U))));
+}
+
 TEST_CASE("the last seeds of all can be searched") {
   const SeededFields fields = seeded_fields(lcg::mmix, {9, 9}, 0);
   const lcg::SeedRange seeds{all_seeds.last() - 2, all_seeds.last()};
@@ -143,6 +161,14 @@ TEST_CASE("a search says why it ended") {
   CHECK(many.coverage == lcg::Coverage::too_many);
   CHECK(many.solutions.size() == 10);
   CHECK(find_seeds(fields, View(contest_size), {.seeds = {1, 10}, .max_solutions = 10}).complete());
+}
+
+TEST_CASE("a generator that lays no field does not hold a search past its time") {
+  const lcg::Generator stuck{.recurrence = {1, 0, lcg::Modulus::power_of_two(32)}};
+  const FoundSeeds found = find_seeds(seeded_fields(stuck, {200, 200}, 2), View({200, 200}),
+                                      {.limits = {.time = Seconds(0.01)}});
+  CHECK(found.coverage == lcg::Coverage::stopped);
+  CHECK(found.share_searched == 0);
 }
 
 TEST_CASE("a position that contradicts itself has no seed, and one of another game is refused") {

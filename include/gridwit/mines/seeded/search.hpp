@@ -94,10 +94,10 @@ class FieldSearch {
   void work_with(Scan scan) {
     watch_.advance(0);
     while (const std::optional<Part> part = take_part()) {
-      Matches matches(fields_->generator(), options_->seeds, options_->max_solutions);
+      Matches matches(fields_->generator(), options_->seeds, options_->max_solutions, watch_);
       scan.scan(part->stretch, matches);
       hand_in(*part, matches);
-      watch_.advance(part->stretch.length);
+      watch_.advance(matches.closed() ? 0 : part->stretch.length);
     }
   }
 

@@ -1,7 +1,8 @@
-// Collects what one part of a field search finds.
+// Collects what one part of a field search finds, and tells its scan when to give up.
 #pragma once
 
 #include <cstddef>
+#include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <vector>
@@ -10,32 +11,41 @@ namespace gridwit::mines::detail {
 
 class Matches {
  public:
-  /// `generator` must outlive the collection, which is full once it holds more than `max_size`.
-  Matches(const lcg::Generator& generator, lcg::SeedRange seeds, std::size_t max_size) noexcept
-      : generator_(&generator), seeds_(seeds), max_size_(max_size) {}
+  /// `generator` and `watch` must outlive the collection.
+  Matches(const lcg::Generator& generator, lcg::SeedRange seeds, std::size_t max_size,
+          gridwit::detail::Watch& watch) noexcept
+      : generator_(&generator), seeds_(seeds), max_size_(max_size), watch_(&watch) {}
 
   /// Takes a state whose field fits, if one of the seeds leaves it.
   void add_state(lcg::State state) {
-    if (const auto seed = full() ? std::nullopt : generator_->seed_of(state, seeds_)) {
+    if (const auto seed = closed_ ? std::nullopt : generator_->seed_of(state, seeds_)) {
       solutions_.push_back({state, seed});
+      closed_ = solutions_.size() > max_size_;
     }
   }
 
   /// Takes a seed whose field fits, unless another stands for its state.
   void add_seed(lcg::Seed seed) {
-    if (const lcg::State state = generator_->state_of(seed);
-        generator_->seed_of(state, seeds_) == seed) {
+    const lcg::State state = generator_->state_of(seed);
+    if (generator_->seed_of(state, seeds_) == seed) {
       add_state(state);
     }
   }
 
-  [[nodiscard]] bool full() const noexcept { return solutions_.size() > max_size_; }
+  /// A part is short enough to need no look at the limits, unless a poor generator makes it far
+  /// slower than was planned. A scan calls this when it meets that.
+  void check_limits() { closed_ = closed_ || !watch_->advance(0); }
+
+  /// Whether it has taken more than `max_size`, or a limit was met.
+  [[nodiscard]] bool closed() const noexcept { return closed_; }
   [[nodiscard]] const std::vector<lcg::Solution>& solutions() const noexcept { return solutions_; }
 
  private:
   const lcg::Generator* generator_;
   lcg::SeedRange seeds_;
   std::size_t max_size_;
+  gridwit::detail::Watch* watch_;
+  bool closed_ = false;
   std::vector<lcg::Solution> solutions_;
 };
 

@@ -39,9 +39,11 @@ class RunChecker {
     if (evidence_->may_be_met_within([this](auto cell) { return last_named_in_[cell] == run_; })) {
       slide(run.cells, {stretch.first, windows}, matches);
     }
-    const bool whole_run = windows > run.cells.size();
-    return {whole_run ? run.past_end : fields_->placer().step().jump(windows)(stretch.first),
-            stretch.length - windows};
+    if (windows > run.cells.size()) {
+      return {run.past_end, stretch.length - windows};
+    }
+    matches.check_limits();
+    return {fields_->placer().step().jump(windows)(stretch.first), stretch.length - windows};
   }
 
  private:

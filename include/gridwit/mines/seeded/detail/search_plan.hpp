@@ -77,7 +77,7 @@ class SearchPlan {
 
     const SearchCosts costs(fields, evidence);
     each_ = costs.of_a_seed();
-    if (fields.mines() > 0 &&
+    if (fields.mines() > 0 && evidence.safe_count() > 0 &&
         costs.of_a_window() * fields.generator().modulus().as_double() < time()) {
       auto cycles = cycles_of(fields.generator().recurrence, fields.placer().draws());
       if (!cycles.empty()) {

@@ -23,19 +23,17 @@ class SeedScan {
   SeedScan(const SeededFields& fields, const Evidence& evidence)
       : fields_(&fields), evidence_(&evidence), mines_(fields.size()) {}
 
-  /// Adds the seeds of `seeds` whose fields fit, until `matches` is full.
+  /// Adds the seeds of `seeds` whose fields fit, until `matches` is closed.
   void scan(Stretch seeds, Matches& matches) {
     const lcg::Generator& generator = fields_->generator();
-    for (std::uint64_t done = 0; done < seeds.length && !matches.full(); done += batch_size) {
+    for (std::uint64_t done = 0; done < seeds.length && !matches.closed(); done += batch_size) {
       const std::size_t size = std::min<std::uint64_t>(seeds.length - done, batch_size);
       for (std::size_t i = 0; i < size; ++i) {
         seeds_[i] = seeds.first + done + i;
         states_[i] = generator.state_of(seeds_[i]);
       }
       for (const lcg::Seed seed : std::span(seeds_).first(sift(size))) {
-        if (fits(generator.state_of(seed))) {
-          matches.add_seed(seed);
-        }
+        check(seed, matches);
       }
     }
   }
@@ -60,9 +58,16 @@ class SeedScan {
     return size;
   }
 
-  bool fits(lcg::State state) {
-    return fields_->lay(state, mines_) && !mines_.meets(evidence_->safe()) &&
-           evidence_->is_met_by([this](std::uint32_t cell) { return mines_.contains(cell); });
+  void check(lcg::Seed seed, Matches& matches) {
+    if (matches.closed()) {
+      return;
+    }
+    if (!fields_->lay(fields_->generator().state_of(seed), mines_)) {
+      matches.check_limits();
+    } else if (!mines_.meets(evidence_->safe()) &&
+               evidence_->is_met_by([this](std::uint32_t cell) { return mines_.contains(cell); })) {
+      matches.add_seed(seed);
+    }
   }
 
   const SeededFields* fields_;

@@ -34,7 +34,7 @@ class WindowScan {
         first_draw_(fields.generator().recurrence),
         undo_first_draw_(first_draw_.inverse().value()) {}
 
-  /// Adds the states of `stretch` whose fields fit, until `matches` is full.
+  /// Adds the states of `stretch` whose fields fit, until `matches` is closed.
   /// Precondition: the stretch is shorter than 2^31.
   void scan(Stretch stretch, Matches& matches) {
     if (placer_->lanes()) {
@@ -115,12 +115,12 @@ class WindowScan {
 
     const MoveProbes move{&probes, *placer_->lanes(), lane_step(back_), lane_step(ahead_),
                           mines_,  safe_->words()};
-    for (bool through = false; !through && !matches.full();) {
+    for (bool through = false; !through && !matches.closed();) {
       with_lanes(placer_->kernel(), move);
       through = true;
       for (std::size_t i = 0; i < probe_count; ++i) {
         probes.window[i] = std::min(probes.window[i], ends[i]);
-        if (probes.offset[i] >= mines_) {
+        if (probes.offset[i] >= mines_ && !matches.closed()) {
           check_run(probes, i, ends[i], matches);
         }
         through &= probes.window[i] == ends[i];
@@ -146,7 +146,7 @@ class WindowScan {
   void scan_with_one_probe(Stretch rest, Matches& matches) {
     lcg::State probe = to_far_end_(rest.first);
     std::uint64_t untested = mines_;
-    while (rest.length > 0 && !matches.full()) {
+    while (rest.length > 0 && !matches.closed()) {
       if (lcg::State copy = probe; safe_->contains(placer_->place(copy))) {
         rest.length -= std::min(rest.length, std::exchange(untested, mines_));
         probe = ahead_(probe);
