@@ -1,14 +1,18 @@
 // The timed engine: the best move that it can find within the caller's limits, on a board of any
-// size. It searches ever deeper, and its threads share what they find through one table.
+// size. It searches ever deeper, and its threads share what they find through one table. Once the
+// end is in reach, the exact solver takes turns with that search.
 #pragma once
 
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/engine/ending.hpp>
 #include <gridwit/connect4/engine/options.hpp>
 #include <gridwit/connect4/engine/root.hpp>
 #include <gridwit/connect4/threat_evaluation.hpp>
 #include <gridwit/detail/parallel.hpp>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,8 +28,12 @@ class BasicEngine {
   BasicEngine(EngineOptions options, const G& geometry, const E& evaluation)
       : options_(checked(std::move(options))),
         geometry_(geometry),
-        memory_(options_.table_mib << 20U),
-        searches_(static_cast<std::size_t>(options_.threads), {geometry, evaluation, options_}) {}
+        memory_((options_.table_mib << 20U) / (options_.techniques.solver ? 2 : 1)),
+        searches_(static_cast<std::size_t>(options_.threads), {geometry, evaluation, options_}) {
+    if (options_.techniques.solver) {
+      ending_.emplace(geometry, (options_.table_mib + 1) / 2, options_.kernel);
+    }
+  }
 
   /// Makes the evaluation from the geometry and the kernel, the geometry alone, or nothing.
   explicit BasicEngine(const EngineOptions& options = {}, const G& geometry = {})
@@ -45,13 +53,14 @@ class BasicEngine {
       auto& search = searches_[static_cast<std::size_t>(thread)];
       search.begin(memory_, budget);
       Root root(position, search, options_.techniques);
-      while (root.depth() < depth_limit(position) && root.deepen()) {
+      if (thread == 0) {
+        reply = lead(root, position, budget);
+        budget.stop();
+      } else {
+        while (root.depth() < depth_limit(position) && root.deepen()) {
+        }
       }
       search.end();
-      if (thread == 0) {
-        budget.stop();
-        reply = reply_from(root, position);
-      }
     });
     extend_line(reply, position);
     reply.nodes = budget.spent();
@@ -59,9 +68,16 @@ class BasicEngine {
   }
 
   /// Forgets all earlier searches.
-  void clear() noexcept { memory_.clear(); }
+  void clear() noexcept {
+    memory_.clear();
+    if (ending_) {
+      ending_->clear();
+    }
+  }
 
  private:
+  static constexpr std::uint64_t min_slice = 128;
+
   static EngineOptions checked(EngineOptions options) {
     constexpr std::size_t max_table_mib = std::size_t{1} << 24U;
     detail::checked_thread_count(options.threads);
@@ -118,6 +134,22 @@ class BasicEngine {
     return std::nullopt;
   }
 
+  /// The first thread's work. The others only fill the table for it.
+  Reply lead(Root& root, const BasicPosition<G>& position, detail::Budget& budget) {
+    Reply reply = reply_from(root, position);
+    std::uint64_t slice = 0;
+    for (bool going = true; going && !reply.proven;) {
+      const bool deepest = root.depth() >= depth_limit(position);
+      going = deepest ? ending_ && !options_.depth && budget.spend(0) : root.deepen();
+      reply = reply_from(root, position);
+      if (going && ending_ && ending_->in_reach(position, reply)) {
+        slice = std::max(deepest ? 2 * slice : root.nodes() / 4, min_slice);
+        ending_->try_to_prove(position, root.hardest_first(), reply, budget, slice);
+      }
+    }
+    return reply;
+  }
+
   static Reply reply_from(const Root& root, const BasicPosition<G>& position) {
     const int empty = position.empty_count();
     Bounds bounds{-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
@@ -126,7 +158,7 @@ class BasicEngine {
     } else if (root.value() < -detail::decisive) {
       bounds.upper = root.value() + detail::decisive;
     }
-    const Column column = root.moves().front().column;
+    const Column column = root.best();
     const int estimate = std::clamp(root.value(), -max_estimate, max_estimate);
     return {
         column,  bounds.exact() ? bounds.lower : estimate, bounds.exact(), bounds, root.depth(), 0,
@@ -135,8 +167,10 @@ class BasicEngine {
 
   /// Follows forced moves and the table's best moves, as far as the search went.
   void extend_line(Reply& reply, BasicPosition<G> position) const {
-    position.play(reply.column);
-    for (int depth = reply.depth - 1; !position.is_over();) {
+    for (const Column column : reply.line) {
+      position.play(column);
+    }
+    for (int depth = reply.proven ? 0 : reply.depth - 1; !position.is_over();) {
       const auto wins = position.playable() & position.mover_threats();
       auto moves = safe_moves(geometry_, position.occupied(), position.opponent_threats());
       if (wins.any() || !moves.several()) {
@@ -154,7 +188,8 @@ class BasicEngine {
   EngineOptions options_;
   [[no_unique_address]] G geometry_;
   detail::Memory<G> memory_;
-  std::vector<detail::Search<G, E>> searches_;
+  std::vector<detail::AlphaBeta<G, E>> searches_;
+  std::optional<detail::Ending<G>> ending_;
 };
 
 template <int Width, int Height, int Line = 4>

@@ -9,7 +9,7 @@ namespace gridwit::connect4 {
 
 /// A position as the search holds it, with both sides' threats at hand.
 template <Geometry G>
-struct Node {
+struct Situation {
   using Board = typename G::Board;
 
   Board mover;
@@ -18,7 +18,7 @@ struct Node {
   Board opponent_threats;
   int empty = 0;  ///< The number of empty cells.
 
-  [[nodiscard]] static constexpr Node of(const BasicPosition<G>& position) noexcept {
+  [[nodiscard]] static constexpr Situation of(const BasicPosition<G>& position) noexcept {
     return {position.mover(), position.opponent(), position.mover_threats(),
             position.opponent_threats(), position.empty_count()};
   }
@@ -28,8 +28,8 @@ struct Node {
   }
 
   /// Precondition: `cell` is one playable cell.
-  [[nodiscard]] GRIDWIT_INLINE constexpr Node after(const G& geometry,
-                                                    const Board& cell) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr Situation after(const G& geometry,
+                                                         const Board& cell) const noexcept {
     return {opponent, mover | cell, opponent_threats & ~cell,
             threats(geometry, mover | cell, occupied() | cell), empty - 1};
   }
@@ -44,7 +44,7 @@ inline constexpr int max_estimate = 9999;
 /// thread calls its own copy, so it may keep a cache. It must not throw.
 template <class E, class G>
 concept Evaluation = Geometry<G> && std::copy_constructible<E> &&
-    requires(E evaluation, const Node<G>& node) {
+    requires(E evaluation, const Situation<G>& node) {
   { evaluation(node) } -> std::convertible_to<int>;
 };
 

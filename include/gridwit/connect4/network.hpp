@@ -31,12 +31,12 @@ class Network {
       : Network(geometry, Weights<G>::letters, kernel) {}
 
   /// A hundred times the log-odds that the mover wins, with a draw as half a win.
-  [[nodiscard]] GRIDWIT_INLINE int operator()(const Node<G>& node) noexcept {
+  [[nodiscard]] GRIDWIT_INLINE int operator()(const Situation<G>& node) noexcept {
     return output(node) / (detail::output_scale / 100);
   }
 
  private:
-  GRIDWIT_INLINE int output(const Node<G>& node) noexcept {
+  GRIDWIT_INLINE int output(const Situation<G>& node) noexcept {
 #if GRIDWIT_X86_KERNELS
     if (kernel_ == Kernel::avx512) {
       return detail::forward(detail::KernelTag<Kernel::avx512>{}, geometry_, *layers_, last_, node);

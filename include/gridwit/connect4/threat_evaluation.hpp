@@ -11,7 +11,7 @@ namespace gridwit::connect4 {
 
 struct ThreatWeights {
   int own_row = 100;   ///< A threat on a row that its owner gets.
-  int other_row = 40;  ///< Any other threat.
+  int other_row = 45;  ///< Any other threat.
   int line = 3;        ///< Each line that passes through a disc.
 };
 
@@ -28,7 +28,7 @@ class ThreatEvaluation {
     }
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr int operator()(const Node<G>& node) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr int operator()(const Situation<G>& node) const noexcept {
     const Board mover_rows = node.empty % 2 == 1 ? even_cells_ : ~even_cells_;
     return worth(node.mover, node.mover_threats, node.opponent_threats, mover_rows) -
            worth(node.opponent, node.opponent_threats, node.mover_threats, ~mover_rows);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <gridwit/connect4/engine/search.hpp>
 #include <vector>
 
@@ -16,12 +17,12 @@ class Root {
  public:
   struct Move {
     Column column;
-    Node<G> child;
+    Situation<G> child;
     std::uint64_t effort = 0;  ///< The nodes spent on it.
   };
 
   /// Precondition: the mover cannot win at once, and has a move that does not lose at once.
-  Root(const BasicPosition<G>& position, Search<G, E>& search, const Techniques& techniques)
+  Root(const BasicPosition<G>& position, AlphaBeta<G, E>& search, const Techniques& techniques)
       : search_(search), aspiration_(techniques.aspiration) {
     const G& geometry = position.geometry();
     const bool symmetric = position == position.mirrored();
@@ -29,7 +30,7 @@ class Root {
     const int columns = symmetric ? (geometry.width() + 1) / 2 : geometry.width();
     for (Column column; column.index < columns; ++column.index) {
       if ((safe & cells_of(geometry, column)).any()) {
-        moves_.push_back({column, Node<G>::of(position.after(column))});
+        moves_.push_back({column, Situation<G>::of(position.after(column))});
       }
     }
     std::ranges::stable_sort(moves_, {}, [&](const Move& move) {
@@ -37,9 +38,20 @@ class Root {
     });
   }
 
-  [[nodiscard]] const std::vector<Move>& moves() const noexcept { return moves_; }
+  [[nodiscard]] Column best() const noexcept { return moves_.front().column; }
+  [[nodiscard]] std::uint64_t nodes() const noexcept { return search_.nodes(); }
   [[nodiscard]] int depth() const noexcept { return depth_; }
   [[nodiscard]] int value() const noexcept { return value_; }
+
+  /// The moves by how many nodes they took. One that was hard for us to refute is likely to be
+  /// hard for the opponent.
+  [[nodiscard]] std::vector<Column> hardest_first() const {
+    std::vector<Move> moves = moves_;
+    std::ranges::stable_sort(moves, std::greater{}, &Move::effort);
+    std::vector<Column> columns(moves.size());
+    std::ranges::transform(moves, columns.begin(), &Move::column);
+    return columns;
+  }
 
   /// Searches one ply deeper, and says whether that was finished.
   bool deepen() {
@@ -99,7 +111,7 @@ class Root {
     return value > alpha && value < beta ? search(depth_, beta) : value;
   }
 
-  Search<G, E>& search_;
+  AlphaBeta<G, E>& search_;
   bool aspiration_;
   std::vector<Move> moves_;
   int depth_ = 0;

@@ -31,16 +31,16 @@ inline constexpr int beyond_all = 30'000;
 
 template <Geometry G>
 [[nodiscard]] GRIDWIT_INLINE constexpr auto key_of(const G& geometry,
-                                                   const Node<G>& node) noexcept {
+                                                   const Situation<G>& node) noexcept {
   return node.mover | (node.occupied() + geometry.bottom_row());
 }
 
 template <Geometry G, Evaluation<G> E>
-class Search {
+class AlphaBeta {
   using Board = typename G::Board;
 
  public:
-  Search(const G& geometry, E evaluation, const EngineOptions& options)
+  AlphaBeta(const G& geometry, E evaluation, const EngineOptions& options)
       : geometry_(geometry),
         evaluation_(std::move(evaluation)),
         use_(options.techniques),
@@ -70,7 +70,7 @@ class Search {
 
   /// The value of `node` if it lies between `alpha` and `beta`, or else a bound on that side.
   /// Precondition: the mover cannot win at once.
-  int value(const Node<G>& node, int depth, int alpha, int beta) {
+  int value(const Situation<G>& node, int depth, int alpha, int beta) {
 #if GRIDWIT_X86_KERNELS
     if (kernel_ != Kernel::portable) {
       return visit<Kernel::avx2>(node, depth, alpha, beta);
@@ -98,7 +98,7 @@ class Search {
 
   /// The state of the loop over one node's moves.
   struct Frame {
-    const Node<G>& node;
+    const Situation<G>& node;
     Board moves;
     int depth;
     int alpha;
@@ -110,24 +110,24 @@ class Search {
 
   // The recursion passes through these two, so all that is inlined into them gets their
   // instruction set. The search itself has no use for wider vectors.
-  int visit(KernelTag<Kernel::portable> /*kernel*/, const Node<G>& node, int depth, int alpha,
+  int visit(KernelTag<Kernel::portable> /*kernel*/, const Situation<G>& node, int depth, int alpha,
             int beta) {
     return follow_forced_line<Kernel::portable>(node, depth, alpha, beta);
   }
 #if GRIDWIT_X86_KERNELS
-  GRIDWIT_TARGET_AVX2 int visit(KernelTag<Kernel::avx2> /*kernel*/, const Node<G>& node, int depth,
-                                int alpha, int beta) {
+  GRIDWIT_TARGET_AVX2 int visit(KernelTag<Kernel::avx2> /*kernel*/, const Situation<G>& node,
+                                int depth, int alpha, int beta) {
     return follow_forced_line<Kernel::avx2>(node, depth, alpha, beta);
   }
 #endif
   template <Kernel K>
-  GRIDWIT_INLINE int visit(const Node<G>& node, int depth, int alpha, int beta) {
+  GRIDWIT_INLINE int visit(const Situation<G>& node, int depth, int alpha, int beta) {
     return visit(KernelTag<K>{}, node, depth, alpha, beta);
   }
 
   /// A forced move costs no depth, so only quiet positions are ever evaluated.
   template <Kernel K>
-  GRIDWIT_INLINE int follow_forced_line(const Node<G>& node, int depth, int alpha, int beta) {
+  GRIDWIT_INLINE int follow_forced_line(const Situation<G>& node, int depth, int alpha, int beta) {
     if (++nodes_ % check_interval == 0) {
       stopped_ = !budget_->spend(check_interval);
     }
@@ -147,7 +147,7 @@ class Search {
 
   template <Kernel K>
   GRIDWIT_INLINE int branch(Frame& frame) {
-    const Node<G>& node = frame.node;
+    const Situation<G>& node = frame.node;
     if (const int fastest_win = win_value(node.empty - 2); frame.alpha >= fastest_win) {
       return fastest_win;
     }
@@ -158,9 +158,17 @@ class Search {
     }
     if (use_.futility && frame.depth <= 6 && frame.beta - frame.alpha == 1 &&
         !is_decisive(frame.beta)) {
-      if (const int guess = estimate(node); guess - 20 - 30 * frame.depth >= frame.beta) {
+      const int guess = estimate(node);
+      const int plies = std::max(guess - frame.beta - 20, 0) / 30;
+      if (plies >= frame.depth) {
         return guess;
       }
+      frame.depth -= plies * 0 / 4;
+      if (0) {
+        frame.depth -= std::max(frame.alpha - guess, 0) / 0;
+        if (frame.depth <= 0) return guess;
+      }
+      if (0 && settles(note, frame)) return note.value;
     }
     const int alpha = frame.alpha;
     if (!note.found() || !refutes<K>(frame, note.column)) {
@@ -208,7 +216,7 @@ class Search {
     if (frame.depth < 2) {
       return history;
     }
-    const Node<G> child = after<K>(frame.node, cell);
+    const Situation<G> child = after<K>(frame.node, cell);
     if (use_.preview && frame.depth >= 3) {
       return history / 32 - visit<K>(child, 0, -beyond_all, beyond_all);
     }
@@ -220,7 +228,7 @@ class Search {
   GRIDWIT_INLINE bool refutes(Frame& frame, int column) {
     const Board cell = cell_in(frame, column);
     frame.moves ^= cell;
-    const Node<G> child = after<K>(frame.node, cell);
+    const Situation<G> child = after<K>(frame.node, cell);
     const int depth = frame.depth - 1;
     if (depth >= 2) {
       memory_->prefetch(key_of(geometry_, child));
@@ -256,10 +264,10 @@ class Search {
     }
   };
 
-  /// `Node::after`, in vectors.
+  /// `Situation::after`, in vectors.
   template <Kernel K>
-  [[nodiscard]] GRIDWIT_INLINE Node<G> after(const Node<G>& node,
-                                             const Board& cell) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Situation<G> after(const Situation<G>& node,
+                                                  const Board& cell) const noexcept {
     if constexpr (K == Kernel::portable || Board::word_count == 1) {
       return node.after(geometry_, cell);
     } else {
@@ -276,7 +284,7 @@ class Search {
     history += ((refuted ? 1024 : -1024) - history) * frame.depth / 64;
   }
 
-  GRIDWIT_INLINE int& history_of(const Node<G>& node, const Board& cell) noexcept {
+  GRIDWIT_INLINE int& history_of(const Situation<G>& node, const Board& cell) noexcept {
     return history_[static_cast<std::size_t>(2 * cell.lowest() + node.empty % 2)];
   }
 
@@ -284,7 +292,7 @@ class Search {
     return frame.moves & columns_[static_cast<std::size_t>(column)];
   }
 
-  GRIDWIT_INLINE int estimate(const Node<G>& node) {
+  GRIDWIT_INLINE int estimate(const Situation<G>& node) {
     return std::clamp(static_cast<int>(evaluation_(node)), -max_estimate, max_estimate);
   }
 

@@ -69,7 +69,7 @@ inline constexpr int output_scale = first_scale * second_scale * second_scale;
 
 template <Geometry G>
 int forward(KernelTag<Kernel::portable> /*kernel*/, const G& geometry, const Layers& layers,
-            Accumulator<G>& last, const Node<G>& node) noexcept {
+            Accumulator<G>& last, const Situation<G>& node) noexcept {
   auto sums = last.sums.lanes;
   for (Changes<G> changes(last.planes, planes_of<Kernel::portable>(geometry, node));
        changes.any();) {
@@ -176,7 +176,7 @@ GRIDWIT_INLINE void update(Accumulator<G>& last, const Layers& layers,
 template <Geometry G>
 GRIDWIT_TARGET_AVX2 int forward(KernelTag<Kernel::avx2> /*kernel*/, const G& geometry,
                                 const Layers& layers, Accumulator<G>& last,
-                                const Node<G>& node) noexcept {
+                                const Situation<G>& node) noexcept {
   update<32>(last, layers, planes_of<Kernel::avx2>(geometry, node));
   const Groups groups(last.sums);
   const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];
@@ -201,7 +201,7 @@ GRIDWIT_TARGET_AVX2 int forward(KernelTag<Kernel::avx2> /*kernel*/, const G& geo
 template <Geometry G>
 GRIDWIT_TARGET_VNNI int forward(KernelTag<Kernel::avx512> /*kernel*/, const G& geometry,
                                 const Layers& layers, Accumulator<G>& last,
-                                const Node<G>& node) noexcept {
+                                const Situation<G>& node) noexcept {
   update<64>(last, layers, planes_of<Kernel::avx512>(geometry, node));
   const Groups groups(last.sums);
   const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];

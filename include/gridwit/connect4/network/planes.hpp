@@ -38,7 +38,7 @@ struct FindNearLines {
 
 /// A side keeps its planes whoever is to move, so that a move changes few inputs.
 template <Kernel K, Geometry G>
-GRIDWIT_INLINE constexpr Planes<G> planes_of(const G& geometry, const Node<G>& node) noexcept {
+GRIDWIT_INLINE constexpr Planes<G> planes_of(const G& geometry, const Situation<G>& node) noexcept {
   const auto empty = geometry.cells() ^ node.occupied();
   const FindNearLines<G::line> near;
   const auto mover = static_cast<std::size_t>(node.empty) % 2;
