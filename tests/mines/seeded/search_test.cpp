@@ -122,7 +122,7 @@ TEST_CASE("every preset's seed is found in a range") {
 TEST_CASE("a real generator's seed is found in its whole period") {
   Random random(10);
   const auto seeds_like = [&random](const SeededFields& fields, lcg::Seed seed) {
-    const FoundSeeds found =
+    FoundSeeds found =
         find_seeds(fields, naive::random_view(fields.field(seed), {.open = 280}, random));
     CHECK((found.complete() && found.method == SearchMethod::windows));
     return found;

@@ -1,9 +1,7 @@
 // The fields that a generator lays: one for each seed.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/lcg/generator.hpp>
@@ -11,7 +9,6 @@
 #include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
-#include <optional>
 #include <string>
 
 namespace gridwit::mines {
@@ -30,22 +27,14 @@ inline void check_same_size(Size of_view, Size of_fields) {
 /// A generator, a placement rule, a size and a number of mines. Made by `seeded_fields`.
 class SeededFields {
  public:
-  /// Throws an `InputError` if the mines do not fit.
-  SeededFields(const detail::Placer& placer, int mines) : placer_(placer), mines_(mines) {
-    detail::check_room({size(), mines}, FirstCell::unprotected, {});
-  }
+  explicit SeededFields(const detail::Placer& placer) noexcept : placer_(placer) {}
 
   [[nodiscard]] const lcg::Generator& generator() const noexcept { return placer_.generator(); }
   [[nodiscard]] Size size() const noexcept { return placer_.size(); }
-  [[nodiscard]] int mines() const noexcept { return mines_; }
+  [[nodiscard]] int mines() const noexcept { return placer_.mines(); }
 
-  /// A poor generator may never name enough different cells. A seed lays no field if this many
-  /// placements do not suffice, which for a sound one has a chance below 10^-20.
-  [[nodiscard]] std::size_t max_placements() const noexcept {
-    return detail::Placer::block_size * static_cast<std::size_t>(size().area());
-  }
-
-  /// Throws an `InputError` if the seed lays no field.
+  /// Throws an `InputError` if the seed lays no field, as under a generator so poor that it never
+  /// names enough different cells.
   [[nodiscard]] Field field(lcg::Seed seed) const {
     detail::CellBits mines(size());
     lay_or_throw(seed, mines);
@@ -65,39 +54,22 @@ class SeededFields {
     return placer_.step().jump(lay_or_throw(seed, mines))(generator().state_of(seed));
   }
 
-  /// Not for users: the parts that candidates and searches are built from.
-  [[nodiscard]] const detail::Placer& placer() const noexcept { return placer_; }
-
-  /// Not for users: sets `mines` to the field of `state`, and returns the placements that it took.
-  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, detail::CellBits& mines) const {
-    mines.clear();
-    std::array<std::uint32_t, detail::Placer::block_size> cells;
-    const std::size_t limit = max_placements();
-    std::size_t placed = 0;
-    for (int missing = mines_; missing > 0; ++placed) {
-      if (placed % cells.size() == 0) {
-        if (placed == limit) {
-          return std::nullopt;
-        }
-        placer_.place_block(state, cells);
-      }
-      missing -= static_cast<int>(mines.insert(cells[placed % cells.size()]));
-    }
-    return placed;
+  /// For the library's own use.
+  friend const detail::Placer& placer_of(const SeededFields& fields) noexcept {
+    return fields.placer_;
   }
 
  private:
-  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBits& mines) const {
-    if (const auto placements = lay(generator().state_of(seed), mines)) {
+  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBits& field) const {
+    if (const auto placements = placer_.lay(generator().state_of(seed), field)) {
       return *placements;
     }
     throw InputError("from seed " + std::to_string(seed) + ", " + std::string(generator().name) +
-                     " never names " + std::to_string(mines_) + " different cells of a " +
+                     " never names " + std::to_string(mines()) + " different cells of a " +
                      to_string(size()) + " board");
   }
 
   detail::Placer placer_;
-  int mines_;
 };
 
 /// The fields that `generator` lays by `Rule`. All the work on them uses `kernel`.
@@ -105,7 +77,8 @@ class SeededFields {
 template <PlacementRule Rule = CrazyRule>
 [[nodiscard]] SeededFields seeded_fields(const lcg::Generator& generator, Size size, int mines,
                                          Kernel kernel = best_kernel()) {
-  return {detail::Placer(generator, Rule{}, detail::checked_size(size), kernel), mines};
+  detail::check_room({size, mines}, FirstCell::unprotected, {});
+  return SeededFields(detail::Placer(generator, Rule{}, size, mines, kernel));
 }
 
 }  // namespace gridwit::mines

@@ -17,6 +17,7 @@
 #include <gridwit/mines/seeded/detail/seed_scan.hpp>
 #include <gridwit/mines/seeded/detail/window_scan.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
+#include <gridwit/mines/seeded/search_method.hpp>
 #include <gridwit/mines/view.hpp>
 #include <map>
 #include <mutex>
@@ -66,19 +67,19 @@ inline const View& checked_view(const View& view, const SeededFields& fields) {
 class FieldSearch {
  public:
   FieldSearch(const SeededFields& fields, const View& view, const SeedSearchOptions& options)
-      : fields_(&fields),
+      : placer_(&placer_of(fields)),
         options_(&options),
         evidence_(checked_view(view, fields)),
-        plan_(fields, evidence_, options.seeds),
+        plan_(*placer_, evidence_, options.seeds),
         total_(plan_.states()),
         watch_(options.limits, options.on_progress, total_) {}
 
   FoundSeeds run() {
     gridwit::detail::run_in_parallel(options_->threads, [this](int /*thread*/) {
       if (plan_.method() == SearchMethod::windows) {
-        work_with(WindowScan(*fields_, evidence_));
+        work_with(WindowScan(*placer_, evidence_));
       } else {
-        work_with(SeedScan(*fields_, evidence_));
+        work_with(SeedScan(*placer_, evidence_));
       }
     });
     return result();
@@ -94,7 +95,7 @@ class FieldSearch {
   void work_with(Scan scan) {
     watch_.advance(0);
     while (const std::optional<Part> part = take_part()) {
-      Matches matches(fields_->generator(), options_->seeds, options_->max_solutions, watch_);
+      Matches matches(placer_->generator(), options_->seeds, options_->max_solutions, watch_);
       scan.scan(part->stretch, matches);
       hand_in(*part, matches);
       watch_.advance(matches.closed() ? 0 : part->stretch.length);
@@ -132,7 +133,7 @@ class FieldSearch {
     return found;
   }
 
-  const SeededFields* fields_;
+  const Placer* placer_;
   const SeedSearchOptions* options_;
   Evidence evidence_;
   SearchPlan plan_;
@@ -158,7 +159,7 @@ class FieldSearch {
 [[nodiscard]] inline Seconds search_time(const SeededFields& fields, const View& view,
                                          lcg::SeedRange seeds = all_seeds) {
   const detail::Evidence evidence(detail::checked_view(view, fields));
-  return detail::SearchPlan(fields, evidence, seeds).time();
+  return detail::SearchPlan(placer_of(fields), evidence, seeds).time();
 }
 
 }  // namespace gridwit::mines

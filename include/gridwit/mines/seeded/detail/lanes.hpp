@@ -1,5 +1,5 @@
 // A row of 32-bit words that one instruction works on: 1, 8 or 16 of them, by kernel. A hot loop is
-// written once, over `Lanes<K>`, and `with_lanes` compiles it for each instruction set.
+// written once, over `Lanes32<K>`, and `with_lanes` compiles it for each instruction set.
 #pragma once
 
 #include <algorithm>
@@ -108,7 +108,7 @@ struct Register<Kernel::avx512> {
 
 /// Arithmetic is unsigned and wraps. A plain word converts to the same value in every lane.
 template <Kernel K>
-class Lanes {
+class Lanes32 {
   using Ops = Register<K>;
   using Words = typename Ops::Words;
 
@@ -116,10 +116,10 @@ class Lanes {
   static constexpr std::size_t width = sizeof(Words) / 4;
 
   // NOLINTNEXTLINE(*-explicit-con*)
-  GRIDWIT_INLINE Lanes(std::uint32_t word = 0) noexcept { Ops::fill(words_, word); }
+  GRIDWIT_INLINE Lanes32(std::uint32_t word = 0) noexcept { Ops::fill(words_, word); }
 
-  GRIDWIT_INLINE static Lanes load(const std::uint32_t* from) noexcept {
-    Lanes lanes;
+  GRIDWIT_INLINE static Lanes32 load(const std::uint32_t* from) noexcept {
+    Lanes32 lanes;
     std::memcpy(&lanes.words_, from, sizeof(Words));
     return lanes;
   }
@@ -128,43 +128,44 @@ class Lanes {
   }
 
   // clang-format off
-  GRIDWIT_INLINE Lanes operator+(const Lanes& b) const noexcept { return of(words_ + b.words_); }
-  GRIDWIT_INLINE Lanes operator-(const Lanes& b) const noexcept { return of(words_ - b.words_); }
-  GRIDWIT_INLINE Lanes operator*(const Lanes& b) const noexcept { return of(words_ * b.words_); }
-  GRIDWIT_INLINE Lanes operator&(const Lanes& b) const noexcept { return of(words_ & b.words_); }
-  GRIDWIT_INLINE Lanes operator|(const Lanes& b) const noexcept { return of(words_ | b.words_); }
-  GRIDWIT_INLINE Lanes operator^(const Lanes& b) const noexcept { return of(words_ ^ b.words_); }
-  GRIDWIT_INLINE Lanes operator>>(const Lanes& b) const noexcept { return of(words_ >> b.words_); }
+  GRIDWIT_INLINE Lanes32 operator+(const Lanes32& b) const noexcept { return of(words_ + b.words_); }
+  GRIDWIT_INLINE Lanes32 operator-(const Lanes32& b) const noexcept { return of(words_ - b.words_); }
+  GRIDWIT_INLINE Lanes32 operator*(const Lanes32& b) const noexcept { return of(words_ * b.words_); }
+  GRIDWIT_INLINE Lanes32 operator&(const Lanes32& b) const noexcept { return of(words_ & b.words_); }
+  GRIDWIT_INLINE Lanes32 operator|(const Lanes32& b) const noexcept { return of(words_ | b.words_); }
+  GRIDWIT_INLINE Lanes32 operator^(const Lanes32& b) const noexcept { return of(words_ ^ b.words_); }
+  GRIDWIT_INLINE Lanes32 operator>>(const Lanes32& b) const noexcept { return of(words_ >> b.words_); }
   // clang-format on
 
   /// `yes` in the lanes that are all ones, and `no` in those that are zero.
-  [[nodiscard]] GRIDWIT_INLINE Lanes select(const Lanes& yes, const Lanes& no) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Lanes32 select(const Lanes32& yes,
+                                              const Lanes32& no) const noexcept {
     return no ^ (*this & (yes ^ no));
   }
 
-  [[nodiscard]] GRIDWIT_INLINE Lanes min(const Lanes& other) const noexcept {
-    Lanes result = of(words_);
+  [[nodiscard]] GRIDWIT_INLINE Lanes32 min(const Lanes32& other) const noexcept {
+    Lanes32 result = of(words_);
     Ops::min(result.words_, other.words_);
     return result;
   }
 
   /// The upper half of each 64-bit product.
-  [[nodiscard]] GRIDWIT_INLINE Lanes multiply_high(const Lanes& other) const noexcept {
-    Lanes result = of(words_);
+  [[nodiscard]] GRIDWIT_INLINE Lanes32 multiply_high(const Lanes32& other) const noexcept {
+    Lanes32 result = of(words_);
     Ops::multiply_high(result.words_, other.words_);
     return result;
   }
 
   /// `table[lane]` for each lane.
-  [[nodiscard]] GRIDWIT_INLINE Lanes look_up(const std::uint32_t* table) const noexcept {
-    Lanes result = of(words_);
+  [[nodiscard]] GRIDWIT_INLINE Lanes32 look_up(const std::uint32_t* table) const noexcept {
+    Lanes32 result = of(words_);
     Ops::gather(result.words_, table);
     return result;
   }
 
   /// The same, and much faster, for a table of exactly `max_lanes` words.
-  [[nodiscard]] GRIDWIT_INLINE Lanes look_up_small(const std::uint32_t* table) const noexcept {
-    Lanes result = of(words_);
+  [[nodiscard]] GRIDWIT_INLINE Lanes32 look_up_small(const std::uint32_t* table) const noexcept {
+    Lanes32 result = of(words_);
     Ops::permute(result.words_, table);
     return result;
   }
@@ -174,8 +175,8 @@ class Lanes {
   }
 
  private:
-  GRIDWIT_INLINE static Lanes of(const Words& words) noexcept {
-    Lanes lanes;
+  GRIDWIT_INLINE static Lanes32 of(const Words& words) noexcept {
+    Lanes32 lanes;
     lanes.words_ = words;
     return lanes;
   }
@@ -185,24 +186,24 @@ class Lanes {
 
 template <class Loop>
 void run_loop(gridwit::detail::KernelTag<Kernel::portable> /*kernel*/, const Loop& loop) {
-  loop.template run<Lanes<Kernel::portable>>();
+  loop.template run<Lanes32<Kernel::portable>>();
 }
 
 #if GRIDWIT_X86_KERNELS
 template <class Loop>
 GRIDWIT_TARGET_AVX2 void run_loop(gridwit::detail::KernelTag<Kernel::avx2> /*kernel*/,
                                   const Loop& loop) {
-  loop.template run<Lanes<Kernel::avx2>>();
+  loop.template run<Lanes32<Kernel::avx2>>();
 }
 
 template <class Loop>
 GRIDWIT_TARGET_AVX512 void run_loop(gridwit::detail::KernelTag<Kernel::avx512> /*kernel*/,
                                     const Loop& loop) {
-  loop.template run<Lanes<Kernel::avx512>>();
+  loop.template run<Lanes32<Kernel::avx512>>();
 }
 #endif
 
-/// Calls `loop.run<Lanes<K>>()`, which must be `GRIDWIT_INLINE`, compiled for `kernel`.
+/// Calls `loop.run<Lanes32<K>>()`, which must be `GRIDWIT_INLINE`, compiled for `kernel`.
 template <class Loop>
 void with_lanes(Kernel kernel, const Loop& loop) {
   gridwit::detail::with_kernel(kernel, [&loop](auto tag) { run_loop(tag, loop); });

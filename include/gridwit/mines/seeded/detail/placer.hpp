@@ -1,5 +1,5 @@
-// A generator and a placement rule as one value, whose type names neither. Only the innermost loop
-// is compiled for each rule.
+// Lays mines. It holds a generator and a placement rule, but its type names neither: only the
+// innermost loop is compiled for each rule.
 #pragma once
 
 #include <array>
@@ -23,9 +23,10 @@ class Placer {
   static constexpr std::size_t block_size = 64;
 
   template <PlacementRule Rule>
-  Placer(const lcg::Generator& generator, Rule /*rule*/, Size size, Kernel kernel)
+  Placer(const lcg::Generator& generator, Rule /*rule*/, Size size, int mines, Kernel kernel)
       : generator_(generator),
         size_(size),
+        mines_(mines),
         kernel_(kernel),
         draws_(Rule::draws),
         place_each_(&place_each_by<Rule>),
@@ -41,6 +42,7 @@ class Placer {
 
   [[nodiscard]] const lcg::Generator& generator() const noexcept { return generator_; }
   [[nodiscard]] Size size() const noexcept { return size_; }
+  [[nodiscard]] int mines() const noexcept { return mines_; }
   [[nodiscard]] Kernel kernel() const noexcept { return kernel_; }
   /// The draws in one placement, and the recurrence that takes them all.
   [[nodiscard]] std::size_t draws() const noexcept { return draws_; }
@@ -70,6 +72,29 @@ class Placer {
         cell = place(state);
       }
     }
+  }
+
+  /// A poor generator may never name enough different cells. A state lays no field if this many
+  /// placements do not suffice, which for a sound one has a chance below 10^-20.
+  [[nodiscard]] std::size_t max_placements() const noexcept {
+    return block_size * static_cast<std::size_t>(size_.area());
+  }
+
+  /// Sets `field` to that of `state` and returns the placements that it took, if it lays one.
+  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, CellBits& field) const {
+    field.clear();
+    int missing = mines_;
+    Block cells;
+    for (std::size_t placed = 0; placed < max_placements(); placed += block_size) {
+      place_block(state, cells);
+      for (std::size_t i = 0; i < block_size; ++i) {
+        if (missing == 0) {
+          return placed + i;
+        }
+        missing -= static_cast<int>(field.insert(cells[i]));
+      }
+    }
+    return missing == 0 ? std::optional(max_placements()) : std::nullopt;
   }
 
  private:
@@ -122,6 +147,7 @@ class Placer {
 
   lcg::Generator generator_;
   Size size_;
+  int mines_;
   Kernel kernel_;
   std::size_t draws_;
   decltype(&place_each_by<CrazyRule>) place_each_;

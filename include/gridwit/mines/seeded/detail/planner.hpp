@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/mines/seeded/detail/cell_bits.hpp>
@@ -82,7 +81,9 @@ class SeedPlanner {
       games_lost += other.games_lost;
       mines_hit += other.mines_hit;
     }
-    friend auto operator<=>(const Cost&, const Cost&) = default;
+    friend bool operator<(const Cost& a, const Cost& b) noexcept {
+      return std::pair(a.games_lost, a.mines_hit) < std::pair(b.games_lost, b.mines_hit);
+    }
   };
 
   Cost cost_of_playing(Fields fields, int lives) {

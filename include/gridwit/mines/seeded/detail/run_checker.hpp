@@ -8,7 +8,7 @@
 #include <gridwit/mines/seeded/detail/cycles.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
 #include <gridwit/mines/seeded/detail/matches.hpp>
-#include <gridwit/mines/seeded/fields.hpp>
+#include <gridwit/mines/seeded/detail/placer.hpp>
 #include <span>
 #include <vector>
 
@@ -16,17 +16,17 @@ namespace gridwit::mines::detail {
 
 class RunChecker {
  public:
-  /// Both must outlive the checker. Precondition: `fields.mines() > 0`.
-  RunChecker(const SeededFields& fields, const Evidence& evidence)
-      : fields_(&fields),
+  /// Both must outlive the checker. Precondition: `placer.mines() > 0`.
+  RunChecker(const Placer& placer, const Evidence& evidence)
+      : placer_(&placer),
         evidence_(&evidence),
-        last_named_in_(static_cast<std::size_t>(fields.size().area())),
+        last_named_in_(static_cast<std::size_t>(placer.size().area())),
         times_named_(last_named_in_.size()) {
     for (std::uint32_t cell = 0; cell < last_named_in_.size(); ++cell) {
       last_named_in_[cell] = evidence.safe().contains(cell) ? never : 0;
     }
     for (std::size_t steps = 0; steps <= Placer::block_size; ++steps) {
-      jumps_.push_back(fields.placer().step().jump(steps));
+      jumps_.push_back(placer.step().jump(steps));
     }
   }
 
@@ -34,7 +34,7 @@ class RunChecker {
   /// many of them if that is far off. Returns the rest. Precondition: the stretch is not empty.
   Stretch check(Stretch stretch, Matches& matches) {
     const std::size_t max_windows = std::min(stretch.length, max_windows_at_once);
-    const Run run = read_run(stretch.first, max_windows + fields_->max_placements());
+    const Run run = read_run(stretch.first, max_windows + placer_->max_placements());
     const std::size_t windows = std::min(run.cells.size() + 1, max_windows);
     if (evidence_->may_be_met_within([this](auto cell) { return last_named_in_[cell] == run_; })) {
       slide(run.cells, {stretch.first, windows}, matches);
@@ -43,7 +43,7 @@ class RunChecker {
       return {run.past_end, stretch.length - windows};
     }
     matches.check_limits();
-    return {fields_->placer().step().jump(windows)(stretch.first), stretch.length - windows};
+    return {placer_->step().jump(windows)(stretch.first), stretch.length - windows};
   }
 
  private:
@@ -66,7 +66,7 @@ class RunChecker {
       cells_.resize(std::max(cells_.size(), length + Placer::block_size));
       const auto block = std::span(cells_).subspan(length).first<Placer::block_size>();
       const lcg::State block_start = state;
-      fields_->placer().place_block(state, block);
+      placer_->place_block(state, block);
       GRIDWIT_UNROLL
       for (std::size_t i = 0; i < Placer::block_size; ++i) {
         if (last_named_in[block[i]] == never) {
@@ -81,11 +81,11 @@ class RunChecker {
   /// Each field is the last one less its first placement, plus any that it takes to refill it.
   void slide(std::span<const std::uint32_t> cells, Stretch windows, Matches& matches) {
     const auto has_mine = [this](std::uint32_t cell) { return times_named_[cell] != 0; };
-    int missing = fields_->mines();
+    int missing = placer_->mines();
     std::size_t start = 0;
     std::size_t end = 0;
     for (lcg::State state = windows.first; start < windows.length; ++start) {
-      const std::size_t limit = std::min(cells.size(), start + fields_->max_placements());
+      const std::size_t limit = std::min(cells.size(), start + placer_->max_placements());
       while (missing > 0 && end < limit) {
         missing -= static_cast<int>(times_named_[cells[end++]]++ == 0);
       }
@@ -103,7 +103,7 @@ class RunChecker {
     }
   }
 
-  const SeededFields* fields_;
+  const Placer* placer_;
   const Evidence* evidence_;
   /// By each number of placements up to a block.
   std::vector<lcg::Recurrence> jumps_;

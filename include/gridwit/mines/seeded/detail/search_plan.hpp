@@ -9,32 +9,24 @@
 #include <gridwit/lcg/seed_range.hpp>
 #include <gridwit/mines/seeded/detail/cycles.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
-#include <gridwit/mines/seeded/fields.hpp>
+#include <gridwit/mines/seeded/detail/placer.hpp>
+#include <gridwit/mines/seeded/search_method.hpp>
 #include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
 
-namespace gridwit::mines {
-
-enum class SearchMethod : std::uint8_t {
-  /// Seed after seed, each dropped at its first mine on a safe cell.
-  seeds,
-  /// Along the generator's cycles, where one placement rules out many states at once.
-  windows,
-};
-
-namespace detail {
+namespace gridwit::mines::detail {
 
 /// Roughly what each method takes for one state, on one core. It is a formula, not a timing, so the
 /// choice between them is the same on every machine.
 class SearchCosts {
  public:
-  SearchCosts(const SeededFields& fields, const Evidence& evidence)
-      : in_lanes_(fields.placer().lanes().has_value()),
-        draws_(static_cast<double>(fields.placer().draws())),
-        mines_(fields.mines()),
-        hit_(std::max(evidence.safe_count() / static_cast<double>(fields.size().area()), 1e-9)),
+  SearchCosts(const Placer& placer, const Evidence& evidence)
+      : in_lanes_(placer.lanes().has_value()),
+        draws_(static_cast<double>(placer.draws())),
+        mines_(placer.mines()),
+        hit_(std::max(evidence.safe_count() / static_cast<double>(placer.size().area()), 1e-9)),
         pass_(std::pow(1 - hit_, mines_)) {}
 
   [[nodiscard]] Seconds of_a_seed() const noexcept {
@@ -67,27 +59,27 @@ class SearchCosts {
 
 class SearchPlan {
  public:
-  SearchPlan(const SeededFields& fields, const Evidence& evidence, lcg::SeedRange seeds)
-      : step_(fields.placer().step()) {
+  /// The window method needs a safe cell to rule windows out by, and cycles to walk.
+  SearchPlan(const Placer& placer, const Evidence& evidence, lcg::SeedRange seeds)
+      : step_(placer.step()) {
     // Later seeds repeat the states of these. One more than a period allows for an alias of 1.
     const std::uint64_t period =
-        std::min(fields.generator().seed_period().max(), max_count - 1) + 1;
+        std::min(placer.generator().seed_period().max(), max_count - 1) + 1;
     const std::uint64_t span = std::min(seeds.span(), period);
     left_ = {{seeds.first(), std::min(span, max_count - 1) + 1}};
 
-    const SearchCosts costs(fields, evidence);
+    const SearchCosts costs(placer, evidence);
     each_ = costs.of_a_seed();
-    if (fields.mines() > 0 && evidence.safe_count() > 0 &&
-        costs.of_a_window() * fields.generator().modulus().as_double() < time()) {
-      auto cycles = cycles_of(fields.generator().recurrence, fields.placer().draws());
+    if (placer.mines() > 0 && evidence.safe_count() > 0 &&
+        costs.of_a_window() * placer.generator().modulus().as_double() < time()) {
+      auto cycles = cycles_of(placer.generator().recurrence, placer.draws());
       if (!cycles.empty()) {
         method_ = SearchMethod::windows;
         left_ = std::move(cycles);
         each_ = costs.of_a_window();
       }
     }
-    const double states_in_a_part = std::clamp(part_time / each_, 1.0, double{1U << 26U});
-    part_size_ = static_cast<std::uint64_t>(states_in_a_part);
+    part_size_ = static_cast<std::uint64_t>(std::clamp(part_time / each_, 1.0, max_part_size));
   }
 
   [[nodiscard]] SearchMethod method() const noexcept { return method_; }
@@ -121,6 +113,8 @@ class SearchPlan {
   static constexpr std::uint64_t max_count = std::numeric_limits<std::uint64_t>::max();
   /// Limits are checked between parts.
   static constexpr Seconds part_time{0.005};
+  /// Lanes count windows in 32 bits.
+  static constexpr double max_part_size = 1U << 26U;
 
   lcg::Recurrence step_;
   SearchMethod method_ = SearchMethod::seeds;
@@ -129,5 +123,4 @@ class SearchPlan {
   std::uint64_t part_size_ = 0;
 };
 
-}  // namespace detail
-}  // namespace gridwit::mines
+}  // namespace gridwit::mines::detail

@@ -10,7 +10,7 @@
 #include <gridwit/mines/seeded/detail/cycles.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
 #include <gridwit/mines/seeded/detail/matches.hpp>
-#include <gridwit/mines/seeded/fields.hpp>
+#include <gridwit/mines/seeded/detail/placer.hpp>
 #include <span>
 
 namespace gridwit::mines::detail {
@@ -20,12 +20,12 @@ namespace gridwit::mines::detail {
 class SeedScan {
  public:
   /// Both must outlive the scan.
-  SeedScan(const SeededFields& fields, const Evidence& evidence)
-      : fields_(&fields), evidence_(&evidence), mines_(fields.size()) {}
+  SeedScan(const Placer& placer, const Evidence& evidence)
+      : placer_(&placer), evidence_(&evidence), mines_(placer.size()) {}
 
   /// Adds the seeds of `seeds` whose fields fit, until `matches` is closed.
   void scan(Stretch seeds, Matches& matches) {
-    const lcg::Generator& generator = fields_->generator();
+    const lcg::Generator& generator = placer_->generator();
     for (std::uint64_t done = 0; done < seeds.length && !matches.closed(); done += batch_size) {
       const std::size_t size = std::min<std::uint64_t>(seeds.length - done, batch_size);
       for (std::size_t i = 0; i < size; ++i) {
@@ -44,9 +44,9 @@ class SeedScan {
   /// Moves the survivors to the front, and returns how many there are.
   std::size_t sift(std::size_t size) {
     const CellBits& safe = evidence_->safe();
-    const int rounds = evidence_->safe_count() > 0 ? fields_->mines() : 0;
+    const int rounds = evidence_->safe_count() > 0 ? placer_->mines() : 0;
     for (int round = 0; round < rounds && size > 0; ++round) {
-      fields_->placer().place_each(std::span(states_).first(size), cells_);
+      placer_->place_each(std::span(states_).first(size), cells_);
       std::size_t kept = 0;
       for (std::size_t i = 0; i < size; ++i) {
         seeds_[kept] = seeds_[i];
@@ -62,7 +62,7 @@ class SeedScan {
     if (matches.closed()) {
       return;
     }
-    if (!fields_->lay(fields_->generator().state_of(seed), mines_)) {
+    if (!placer_->lay(placer_->generator().state_of(seed), mines_)) {
       matches.check_limits();
     } else if (!mines_.meets(evidence_->safe()) &&
                evidence_->is_met_by([this](std::uint32_t cell) { return mines_.contains(cell); })) {
@@ -70,7 +70,7 @@ class SeedScan {
     }
   }
 
-  const SeededFields* fields_;
+  const Placer* placer_;
   const Evidence* evidence_;
   CellBits mines_;
   std::array<lcg::Seed, batch_size> seeds_{};

@@ -13,8 +13,8 @@
 #include <gridwit/mines/seeded/detail/evidence.hpp>
 #include <gridwit/mines/seeded/detail/lanes.hpp>
 #include <gridwit/mines/seeded/detail/matches.hpp>
+#include <gridwit/mines/seeded/detail/placer.hpp>
 #include <gridwit/mines/seeded/detail/run_checker.hpp>
-#include <gridwit/mines/seeded/fields.hpp>
 #include <span>
 #include <utility>
 
@@ -23,15 +23,15 @@ namespace gridwit::mines::detail {
 class WindowScan {
  public:
   /// Both must outlive the scan. Preconditions: the generator can step back, and there are mines.
-  WindowScan(const SeededFields& fields, const Evidence& evidence)
-      : placer_(&fields.placer()),
+  WindowScan(const Placer& placer, const Evidence& evidence)
+      : placer_(&placer),
         safe_(&evidence.safe()),
-        checker_(fields, evidence),
-        mines_(static_cast<std::uint32_t>(fields.mines())),
+        checker_(placer, evidence),
+        mines_(static_cast<std::uint32_t>(placer.mines())),
         back_(placer_->step().inverse().value()),
         ahead_(placer_->step().jump(mines_)),
         to_far_end_(back_.then(ahead_)),
-        first_draw_(fields.generator().recurrence),
+        first_draw_(placer.generator().recurrence),
         undo_first_draw_(first_draw_.inverse().value()) {}
 
   /// Adds the states of `stretch` whose fields fit, until `matches` is closed.

@@ -1,0 +1,15 @@
+// The ways in which `find_seeds` searches.
+#pragma once
+
+#include <cstdint>
+
+namespace gridwit::mines {
+
+enum class SearchMethod : std::uint8_t {
+  /// Seed after seed, each dropped at its first mine on a safe cell.
+  seeds,
+  /// Along the generator's cycles, where one placement rules out many states at once.
+  windows,
+};
+
+}  // namespace gridwit::mines
