@@ -35,7 +35,8 @@ class Optimiser {
   /// zero. Returns the mean squared error over the last of them.
   double fit(Network& network, const std::vector<Example>& examples, double passes, double rate,
              Random& random) {
-    const auto steps = static_cast<std::size_t>(passes * static_cast<double>(examples.size())) / batch;
+    const auto steps =
+        static_cast<std::size_t>(passes * static_cast<double>(examples.size())) / batch;
     double error = 0;
     for (std::size_t step = 0; step < steps; ++step) {
       Network slopes{};

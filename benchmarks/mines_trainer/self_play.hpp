@@ -43,19 +43,20 @@ class SelfPlay {
   SelfPlay(const Network& network, std::vector<Example>& examples)
       : network_(&network),
         examples_(&examples),
+        appraiser_(network),
         lookahead_(network, {.width = 6, .endgame_fields = 40, .inner_endgame_fields = 40}) {}
 
   /// Plays one game and adds its examples.
   void play(const mines::Deal& deal, mines::FirstCell rule) {
     Random random(deal.seed, 1);
-    const mines::Cell first = mines::detail::first_cell(deal.size, rule);
+    const mines::Cell first = mines::detail::first_cell(deal.size, deal.mines, rule);
     mines::Field field = mines::random_field(deal, rule, first);
     Board board(mines::View(deal.size, deal.mines));
     board.show(board.spot_of(first), field.tile(first));
     first_example_ = examples_->size();
     for (int streak = 0;;) {  // the telling cells opened since the last guess
       Budget budget;
-      const Situation situation = lookahead_.deduce(board, budget);
+      const Situation situation = deduce(board, lookahead_.census(), budget);
       if (situation == Situation::has_safe_cell) {
         const Spot cell = board.safe_cells().front();
         // Examples thin out as the guess recedes.
@@ -74,7 +75,8 @@ class SelfPlay {
         link(guesses[0].value, 0);
         return;
       }
-      const Spot cell = guesses[random.unit() < exploration ? random.below(guesses.size()) : 0].cell;
+      const Spot cell =
+          guesses[random.unit() < exploration ? random.below(guesses.size()) : 0].cell;
       make_safe(board, cell, field, random);
       record(board, cell, field, guesses[0].value);
       board.show(cell, field.tile(board.cell_of(cell)));
@@ -110,16 +112,18 @@ class SelfPlay {
 
   /// Adds the position that opening `cell` leads to. `best` is the value of the best guess, if a
   /// guess was needed.
-  void record(const Board& board, Spot cell, const mines::Field& field, std::optional<double> best) {
+  void record(const Board& board, Spot cell, const mines::Field& field,
+              std::optional<double> best) {
     Budget budget;
     lookahead_.census().take(board, budget);
-    lookahead_.survey(board);
+    appraiser_.survey(board, lookahead_.census());
     std::optional<Features> reached;
     double reached_value = 1;
     double safety = 0;
     double mean = 0;
-    lookahead_.for_each_reply(
-        board, cell, budget, [&](mines::Tile tile, double chance, const Features* features) {
+    appraiser_.for_each_reply(
+        board, cell, lookahead_.census(), budget,
+        [&](mines::Tile tile, double chance, const Features* features) {
           const double value = features == nullptr ? 1 : network_->win_chance(*features);
           safety += chance;
           mean += chance * value;
@@ -139,6 +143,7 @@ class SelfPlay {
 
   const Network* network_;
   std::vector<Example>* examples_;
+  mines::detail::Appraiser appraiser_;
   mines::detail::Lookahead lookahead_;
   std::size_t first_example_ = 0;
 };

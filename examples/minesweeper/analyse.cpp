@@ -69,18 +69,19 @@ cli::Exit analyse(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command analyse_command() {
-  return {.name = "analyse",
-          .operands = "FILE",
-          .summary = "Shows the chance of a mine on every cell, the certain cells and the best move.",
-          .options = {{"--mines", "M", "the total of mines, flagged ones included (from the file)"},
-                      {"--density", "D", "in place of a total: the chance of a mine on any cell"},
-                      {"--json", "", "print JSON"},
-                      {"--svg", "OUT", "also draw the heat map in this file"},
-                      {"--time", "T", "settle for an estimate after this many seconds"},
-                      effort_option,
-                      lives_option},
-          .example = "minesweeper analyse position.mine --svg odds.svg",
-          .run = analyse};
+  return {
+      .name = "analyse",
+      .operands = "FILE",
+      .summary = "Shows the chance of a mine on every cell, the certain cells and the best move.",
+      .options = {{"--mines", "M", "the total of mines, flagged ones included (from the file)"},
+                  {"--density", "D", "in place of a total: the chance of a mine on any cell"},
+                  {"--json", "", "print JSON"},
+                  {"--svg", "OUT", "also draw the heat map in this file"},
+                  {"--time", "T", "settle for an estimate after this many seconds"},
+                  effort_option,
+                  lives_option},
+      .example = "minesweeper analyse position.mine --svg odds.svg",
+      .run = analyse};
 }
 
 }  // namespace minesweeper

@@ -20,8 +20,8 @@ namespace mines = gridwit::mines;
 constexpr cli::Option size_option{"--size", "WxH", "the board (30x16)"};
 constexpr cli::Option mines_option{"--mines", "M", "how many mines (99 on 30x16)"};
 constexpr cli::Option seed_option{"--seed", "S", "chooses the series of fields (0)"};
-constexpr cli::Option rule_option{
-    "--rule", "classic|modern", "the first cell is safe, or its neighbours are too (classic)"};
+constexpr cli::Option rule_option{"--rule", "classic|modern",
+                                  "the first cell is safe, or its neighbours are too (classic)"};
 
 mines::Deal deal_of(const cli::Arguments& arguments) {
   constexpr mines::Deal expert{{30, 16}, 99};

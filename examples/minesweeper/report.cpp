@@ -157,7 +157,8 @@ std::string as_svg(const Analysis& analysis) {
       << "' viewBox='0 0 " << width << ' ' << height
       << "' font-family='sans-serif' text-anchor='middle'>\n<title>"
       << (analysis.odds.exact ? "The" : "An estimate of the")
-      << " chance of a mine on each cell</title>\n<rect width='100%' height='100%' fill='white'/>\n";
+      << " chance of a mine on each cell</title>\n<rect width='100%' height='100%' "
+         "fill='white'/>\n";
   for (const Cell cell : gridwit::mines::Cells(size)) {
     cell_as_svg(out, analysis, cell);
   }
@@ -177,7 +178,9 @@ std::string as_json(const Analysis& analysis) {
       << ",\n  \"mines\": " << (view.mines() ? std::to_string(*view.mines()) : "null")
       << ",\n  \"exact\": " << (odds.exact ? "true" : "false") << ",\n  \"probability\": [";
   for (const Cell cell : gridwit::mines::Cells(view.size())) {
-    out << (cell.column > 0 ? ", " : cell.row > 0 ? "],\n    [" : "\n    [")
+    out << (cell.column > 0 ? ", "
+            : cell.row > 0  ? "],\n    ["
+                            : "\n    [")
         << number_as_json(odds[cell]);
   }
   out << "]\n  ],\n  \"safe\": " << cells_as_json(odds.safe)

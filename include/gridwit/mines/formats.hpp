@@ -78,8 +78,8 @@ struct TextLine {
     return false;
   }
   const bool as_long = lines.size() > 1 && without_spaces(lines[1].text).size() == first.size();
-  return !as_long || (parts[0] == std::to_string(first.size()) &&
-                      parts[1] == std::to_string(lines.size() - 1));
+  return !as_long ||
+         (parts[0] == std::to_string(first.size()) && parts[1] == std::to_string(lines.size() - 1));
 }
 
 [[nodiscard]] inline View read_header(const TextLine& line) {
@@ -168,7 +168,9 @@ inline constexpr int mbf_max_side = 255;
 /// Reads the bytes of an `.mbf` file: the width, the height, the number of mines in two bytes with
 /// the high one first, and then a column and a row for each mine. Throws an `InputError`.
 [[nodiscard]] inline Field read_mbf(std::string_view bytes) {
-  const auto byte = [bytes](std::size_t at) -> int { return static_cast<unsigned char>(bytes[at]); };
+  const auto byte = [bytes](std::size_t at) -> int {
+    return static_cast<unsigned char>(bytes[at]);
+  };
   if (bytes.size() < detail::mbf_header) {
     throw InputError("the .mbf file is too short: it ends inside its header of 4 bytes");
   }

@@ -27,17 +27,12 @@ struct PlayerOptions {
 
 namespace detail {
 
-[[nodiscard]] constexpr Thoroughness thoroughness_of(Effort effort) noexcept {
-  if (effort == Effort::fast) {
-    return {};
-  }
-  return {.width = 12, .endgame_fields = 2000, .endgame_steps = 5'000'000};
-}
-
 /// A corner is likeliest to be a zero. Where a zero is promised, a cell further in opens more.
-[[nodiscard]] constexpr Cell first_cell(Size size, FirstCell rule) noexcept {
-  const auto inset = [](int side) { return side >= 16 ? 3 : std::min(2, (side - 1) / 2); };
-  return rule == FirstCell::zero ? Cell{inset(size.height), inset(size.width)} : Cell{};
+[[nodiscard]] inline Cell first_cell(Size size, int mines, FirstCell rule) noexcept {
+  constexpr double crowded = 0.18;
+  const int inset = mines > crowded * size.area() ? 3 : 2;
+  const Cell inner{std::min(inset, (size.height - 1) / 2), std::min(inset, (size.width - 1) / 2)};
+  return rule == FirstCell::zero && mines <= room_for_mines(size, rule, inner) ? inner : Cell{};
 }
 
 }  // namespace detail
@@ -107,13 +102,13 @@ class Player {
     }
     if (history_.empty() && rules_.first_cell != FirstCell::unprotected &&
         std::ranges::count(view_, Tile::hidden) == view_.size().area()) {
-      return {first_cell()};
+      return {detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
     }
     if (const auto known = openings_.find(history_); known != openings_.end()) {
       return known->second;
     }
     detail::Budget budget(limits);
-    switch (lookahead_.deduce(board_, budget)) {
+    switch (deduce(board_, lookahead_.census(), budget)) {
       case detail::Situation::has_safe_cell: return safe_move();
       case detail::Situation::too_tangled: return safest_by_estimate();
       case detail::Situation::must_guess: return guess(budget);
@@ -135,12 +130,6 @@ class Player {
   };
 
   [[nodiscard]] Move safe_move() const { return {board_.cell_of(board_.safe_cells().back())}; }
-
-  [[nodiscard]] Cell first_cell() const {
-    const Cell cell = detail::first_cell(view_.size(), rules_.first_cell);
-    const bool fits = view_.mines() <= detail::room_for_mines(view_.size(), rules_.first_cell, cell);
-    return fits ? cell : Cell{};
-  }
 
   Move guess(detail::Budget& budget) {
     const detail::Guess best = lookahead_.rank(board_, lives_, budget)[0];

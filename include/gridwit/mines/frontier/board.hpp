@@ -46,8 +46,8 @@ class Board {
   explicit Board(const View& view)
       : size_(view.size()),
         stride_(static_cast<Spot>(size_.width) + 2),
-        steps_{0 - stride_ - 1, 0 - stride_, 1 - stride_, Spot{0} - 1,
-               1,               stride_ - 1, stride_,     stride_ + 1},
+        steps_{0 - stride_ - 1, 0 - stride_, 1 - stride_, Spot{0} - 1, 1,
+               stride_ - 1,     stride_,     stride_ + 1},
         squares_(stride_ * (static_cast<Spot>(size_.height) + 4) + 2),
         unknown_count_(size_.area()),
         total_mines_(view.mines()) {

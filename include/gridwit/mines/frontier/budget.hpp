@@ -27,6 +27,8 @@ class Budget {
     return !exhausted();
   }
 
+  void give_up() noexcept { watch_.stop(); }
+
   [[nodiscard]] bool exhausted() const noexcept { return spent_ > steps_ || watch_.stopped(); }
   [[nodiscard]] std::uint64_t spent() const noexcept { return spent_; }
 

@@ -115,9 +115,9 @@ class Circuit {
     // a node's choice is final when the next node's products begin.
     Choice<Number> choice;
     for (auto product = products_.rbegin(); product != products_.rend(); ++product) {
-      if (choice.product && (choice.product->left == product->sum ||
-                             choice.product->right == product->sum ||
-                             (drawn[product->sum] && choice.product->sum != product->sum))) {
+      if (choice.product &&
+          (choice.product->left == product->sum || choice.product->right == product->sum ||
+           (drawn[product->sum] && choice.product->sum != product->sum))) {
         choice.commit(drawn);
       }
       if (const auto total = drawn[product->sum]) {

@@ -161,15 +161,16 @@ class Compiler {
     const Sums completed = candidates.size() < worth_sorting ? 0 : completed_by(bucket, covered);
     const auto completed_part = [completed](const Row& row) { return row.mines & completed; };
     if (completed != 0) {
-      std::ranges::stable_sort(candidates, {}, completed_part);
+      std::ranges::sort(candidates, {},
+                        [&](const Row& row) { return std::pair(completed_part(row), row.node); });
     }
     const Sums needs = (0x7777'7777'7777'7777 - bucket.mine_bias) & completed;
     pairs_.clear();
     for (const Row& left : rows_of(large)) {
       std::span<const Row> partners = candidates;
       if (completed != 0) {
-        partners = std::ranges::equal_range(candidates, needs - completed_part(left), {},
-                                            completed_part);
+        partners =
+            std::ranges::equal_range(candidates, needs - completed_part(left), {}, completed_part);
       }
       const std::size_t before = pairs_.size();
       for (const Row& right : partners) {

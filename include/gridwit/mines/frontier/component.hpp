@@ -7,11 +7,11 @@
 #include <cstdint>
 #include <gridwit/mines/frontier/board.hpp>
 #include <gridwit/mines/frontier/circuit.hpp>
+#include <gridwit/mines/frontier/scaled.hpp>
 #include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
-#include <gridwit/mines/frontier/scaled.hpp>
 
 namespace gridwit::mines::detail {
 
@@ -70,6 +70,8 @@ struct Component {
 
   /// Whether the rest has been filled in.
   bool counted = false;
+  /// Whether the groups' chances are set and hold whatever the rest of the board is like.
+  bool chances_final = false;
   Circuit circuit;
   /// The steps that it took.
   std::uint64_t cost = 0;
@@ -124,6 +126,7 @@ class ComponentFinder {
     component.clues = clues_;
     component.stride = board.stride();
     component.counted = false;
+    component.chances_final = false;
     std::get<0>(component.kept_counts).clear();
     std::get<1>(component.kept_counts).clear();
     collect_groups(board, component);

@@ -24,7 +24,9 @@ class Frontier {
     // Small ones first, so that one hopeless tangle does not starve the rest.
     by_size_ = components_;
     if (board.unknown_count() - interior_ > always_affordable) {
-      std::ranges::stable_sort(by_size_, {}, &Component::cell_count);
+      std::ranges::sort(by_size_, {}, [](const Component* component) {
+        return std::pair(component->cell_count, component->clues[0].spot);
+      });
     }
     bool complete = true;
     for (Component* component : by_size_) {

@@ -181,9 +181,17 @@ class Weigher {
 
   void share_out(Component& component, NodeId root, const Number* weights) {
     const Circuit& circuit = component.circuit;
+    if (component.chances_final) {
+      return;
+    }
+    // With a fixed number of mines the weight cancels. Using one keeps even the rounding the same.
+    const Number one(1);
+    const bool fixed = circuit[root].terms() == 1;
+    component.chances_final = fixed && component.clues[0].need != Clue::question;
     const std::vector<Number>& counts = component.counts<Number>();
     inner_slopes_.assign(counts.size(), Number{});
-    std::copy_n(weights, circuit[root].terms(), &inner_slopes_[circuit[root].offset]);
+    std::copy_n(fixed ? &one : weights, circuit[root].terms(),
+                &inner_slopes_[circuit[root].offset]);
     circuit.run_backwards(counts, inner_slopes_);
     for (Group& group : component.groups) {
       const std::uint32_t size = group.cells.size();

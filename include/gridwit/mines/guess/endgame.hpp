@@ -167,7 +167,8 @@ class Endgame {
     for (unsigned result = 0; result < (lives > 0 ? hit + 1 : hit) && at_most > floor; ++result) {
       if (const List part(spare + starts[result], spare + ends[result]); part.size() > 1) {
         at_most -= static_cast<int>(part.size());
-        at_most += wins(part, spare + list.size(), lives - (result == hit ? 1 : 0), floor - at_most);
+        at_most +=
+            wins(part, spare + list.size(), lives - (result == hit ? 1 : 0), floor - at_most);
       }
     }
     return at_most;

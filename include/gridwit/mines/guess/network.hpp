@@ -54,7 +54,8 @@ template <std::size_t Count>
 [[nodiscard]] inline double rule_of_thumb(const Features& features) noexcept {
   const double stuck = 1 - features[feature::next_guess + 3] / 5;
   const double moving = 1 - features[feature::dry_chance] * features[feature::next_guess + 7] / 10;
-  const double traps = features[feature::frontier_traps] / 2 + features[feature::interior_traps] / 3;
+  const double traps =
+      features[feature::frontier_traps] / 2 + features[feature::interior_traps] / 3;
   return (features[feature::stuck] > 0 ? stuck : moving) * std::exp(-0.6 * traps) / 2;
 }
 

@@ -25,9 +25,9 @@ struct Layout {
   std::uint64_t hash = 0;
 
   [[nodiscard]] unsigned number(unsigned cell) const noexcept {
-    return static_cast<unsigned>((number_bits[0] >> cell & 1U) | (number_bits[1] >> cell & 1U) << 1U |
-                                 (number_bits[2] >> cell & 1U) << 2U |
-                                 (number_bits[3] >> cell & 1U) << 3U);
+    return static_cast<unsigned>(
+        (number_bits[0] >> cell & 1U) | (number_bits[1] >> cell & 1U) << 1U |
+        (number_bits[2] >> cell & 1U) << 2U | (number_bits[3] >> cell & 1U) << 3U);
   }
 };
 

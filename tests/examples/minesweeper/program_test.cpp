@@ -1,0 +1,147 @@
+#include <doctest/doctest.h>
+
+#include <fstream>
+#include <gridwit/mines/game.hpp>
+#include <sstream>
+
+#include "crazy-minesweeper/protocol.hpp"
+#include "support/programs.hpp"
+
+using test::Containing;
+
+namespace {
+
+cli::Ending minesweeper_with(std::vector<std::string> arguments, std::string_view input = {}) {
+  arguments.insert(arguments.begin(), "minesweeper");
+  return test::run(arguments, input);
+}
+
+std::string contents_of(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+void check_refused(const cli::Ending& ending, const std::string& cause) {
+  CHECK(ending.code == 2);
+  CHECK(ending.out.empty());
+  CHECK(ending.err == Containing{cause});
+}
+
+gridwit::mines::Status referee_game(cli::Process& bot, gridwit::mines::Game game) {
+  namespace crazy = gridwit::crazy;
+  const gridwit::Size size = game.view().size();
+  bot.write(crazy::write_opening({size, game.view().mines().value()}) + '\n');
+  while (game.status() == gridwit::mines::Status::playing) {
+    const auto tile = game.open(crazy::read_query(bot.read_line().value(), size));
+    bot.write(crazy::write_reply({game.status(), tile}) + '\n');
+  }
+  return game.status();
+}
+
+}  // namespace
+
+TEST_CASE("analyse --json gives the whole answer") {
+  const auto ending = minesweeper_with({"analyse", "-", "--json"}, "4x2x2\n1HHH\nHH1X\n");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == Containing{R"("width": 4,
+  "height": 2,
+  "mines": 2,
+  "exact": true,
+  "probability": [
+    [0, 0, 0, 0],
+    [1, 0, 0, 1]
+  ],
+  "safe": [[0, 1], [0, 2], [0, 3], [1, 1]],
+  "certain_mines": [[1, 0]],
+  "best": [0, 1],)"});
+}
+
+TEST_CASE("analyse draws a heat map without colour in a pipe, and an SVG if asked") {
+  const test::ScratchFolder folder;
+  const auto ending =
+      minesweeper_with({"analyse", "-", "--mines", "1", "--svg", folder / "map.svg"}, "1.\n..");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == Containing{" 33% 33%\n"});
+  CHECK(ending.out == Containing{"with a risk of 33.33%; perfect play wins 33.33%"});
+  CHECK(ending.out.find('\x1b') == std::string::npos);
+  CHECK(contents_of(folder / "map.svg") == Containing{">33%</text>"});
+  CHECK(contents_of(folder / "map.svg").ends_with("</svg>\n"));
+}
+
+TEST_CASE("analyse takes a density, and a finished game") {
+  CHECK(minesweeper_with({"analyse", "-", "--density", "0.5", "--json"}, "HH").out ==
+        Containing{"[0.5, 0.5]"});
+  CHECK(minesweeper_with({"analyse", "-", "--json"}, "2x1x1\n1H").out ==
+        Containing{"\"best\": null"});
+}
+
+TEST_CASE("an estimate is marked, and exits with 3") {
+  std::string position = "61x61x1400\n";
+  for (int cell = 0; cell < 61 * 61; ++cell) {
+    position += cell / 61 % 2 == 1 && cell % 61 % 2 == 1 ? "4" : cell % 61 == 60 ? "H\n" : "H";
+  }
+  const auto ending = minesweeper_with({"analyse", "-", "--json", "--time", "0.05"}, position);
+  CHECK(ending.code == 3);
+  CHECK(ending.out == Containing{"\"exact\": false"});
+}
+
+TEST_CASE("bad input to analyse and simulate is refused with its cause") {
+  check_refused(minesweeper_with({"analyse", "-"}, "1H\nHH"), "--mines");
+  check_refused(minesweeper_with({"analyse", "-"}, "2x2x1\n1H\nH"), "stdin: line 3: this row");
+  check_refused(minesweeper_with({"analyse", "-"}, "2x2x1\n5H\nHH"), "row 0, column 0");
+  check_refused(minesweeper_with({"analyse", "-", "--mines", "9"}, "1H\nHH"), "cannot fit");
+  check_refused(minesweeper_with({"analyse", "no-such.mine"}), "no-such.mine");
+  check_refused(minesweeper_with({"play", "-"}, "\x09\x09"), "too short");
+  check_refused(minesweeper_with({"simulate", "--size", "3x3", "--mines", "9"}), "no room");
+  check_refused(minesweeper_with({"simulate", "--size", "2000x3", "--mines", "9"}), "1000");
+  check_refused(minesweeper_with({"simulate", "--rule", "lenient"}), "--rule");
+}
+
+TEST_CASE("simulate wins the same games on any number of threads") {
+  const auto wins_on = [](const char* threads) {
+    const auto ending = minesweeper_with({"simulate", "--size", "12x12", "--mines", "28", "--rule",
+                                          "modern", "--games", "120", "--threads", threads});
+    CHECK(ending.code == 0);
+    return ending.out.substr(0, ending.out.rfind(','));
+  };
+  const std::string alone = wins_on("1");
+  CHECK(alone.starts_with("won "));
+  CHECK(alone == Containing{" of 120 ("});
+  CHECK(wins_on("3") == alone);
+}
+
+TEST_CASE("simulate keeps its finished games when it is stopped") {
+  const auto ending = minesweeper_with({"simulate", "--games", "100000000", "--time", "0.05"});
+  CHECK(ending.code == 3);
+  CHECK(ending.out.starts_with("won "));
+}
+
+TEST_CASE("a dealt field plays out as that game of simulate does") {
+  const test::ScratchFolder folder;
+  int wins = 0;
+  for (const char* game : {"0", "1", "2", "3", "4", "5"}) {
+    minesweeper_with({"deal", "--size", "8x8", "--mines", "13", "--game", game, folder / "f.mbf"});
+    const auto ending = minesweeper_with({"play", folder / "f.mbf"});
+    CHECK(ending.out.starts_with("8x8x13\n"));
+    CHECK(ending.code == (ending.out.find('X') == std::string::npos ? 0 : 1));
+    wins += ending.code == 0 ? 1 : 0;
+  }
+  CHECK(minesweeper_with({"simulate", "--size", "8x8", "--mines", "13", "--games", "6"}).out ==
+        Containing{"won " + std::to_string(wins) + " of 6"});
+}
+
+TEST_CASE("the bot plays game after game, of any size, until its input ends") {
+  using namespace gridwit::mines;
+  cli::Process bot({test::program_path("minesweeper"), "bot", "--lives", "30"});
+  CHECK(referee_game(bot, Game({{12, 7}, 20, 1}, {.lives = 30})) == Status::won);
+  CHECK(referee_game(bot, Game({{5, 5}, 22, 2}, {.lives = 0})) == Status::lost);
+  CHECK(referee_game(bot, Game({{7, 12}, 20, 3}, {.lives = 30})) == Status::won);
+  CHECK(bot.finish().code == 0);
+}
+
+TEST_CASE("the bot stops at a reply that cannot be true") {
+  const auto ending = minesweeper_with({"bot"}, "4 4 3\nEmpty 7\n");
+  CHECK(ending.code == 2);
+  CHECK(ending.err == Containing{"line 2: the clues contradict each other at row 0, column 0"});
+}

@@ -1,0 +1,75 @@
+#include <doctest/doctest.h>
+
+#include "positions.hpp"
+#include "support/programs.hpp"
+
+using namespace gridwit::mines;
+using namespace std::string_literals;
+using positions::error_of;
+using test::Containing;
+
+TEST_CASE("a position reads the same however it was saved") {
+  const std::string clean = "3x2x2\n1HF\nH2X\n";
+  CHECK(write_view(read_view(clean)) == clean);
+  for (const std::string& text :
+       {"3X2X2\r\n1.f\r\n?2*"s, "\xEF\xBB\xBF\n 3 x 2 x 2 \n\n1 h F\n\tH 2 x\n\n"s,
+        "\xFF\xFE"
+        "3\0x\0"
+        "2\0x\0"
+        "2\0\n\0"
+        "1\0H\0F\0\n\0H\0"
+        "2\0X\0"s}) {
+    CHECK(write_view(read_view(text)) == clean);
+  }
+}
+
+TEST_CASE("the first line is a header or a row, whichever fits the rest") {
+  CHECK_FALSE(read_view("1H\nHH").mines());
+  CHECK(read_view("1x2x1\n11211\n00000").size() == Size{5, 3});
+  CHECK(read_view("5x2x1\nHHHHH\nHHHHH").mines() == 1);
+}
+
+TEST_CASE("each fault in a position has its own message") {
+  const auto error = [](const std::string& text) {
+    return error_of([&] { return read_view(text); });
+  };
+  CHECK(error(" \n") == "the position is empty");
+  CHECK(error("HHH\n\nHH\n") == "line 3: this row has 2 cells, but the board is 3 wide");
+  CHECK(error("HH\nH 9") == Containing{"line 2, character 3: unknown character '9'"});
+  CHECK(error("2x3x1\nHH\nHH") == Containing{"is 3 high, but the number of rows is 2"});
+  CHECK(error("2x2x5\nHH\nHH") == "line 1: 5 mines cannot fit on a board of 2x2");
+  CHECK(error("2x2x-1\nHH\nHH") == Containing{"the number of mines must be from 0"});
+  CHECK(error("100000x100000x5\nHH") == Containing{"the width must be from 1 to 1000"});
+  CHECK(error(std::string(1001, 'H')) == Containing{"from 1 to 1000"});
+  std::string tall;
+  for (int row = 0; row < 2000; ++row) {
+    tall += "H\n";
+  }
+  CHECK(error(tall) == Containing{"line 1002: a position has at most 1000 rows"});
+}
+
+TEST_CASE("an .mbf file is the size, the count high byte first, then columns and rows") {
+  const std::string bytes = "\x03\x02\x00\x02\x02\x00\x00\x01"s;
+  const Field field = read_mbf(bytes);
+  CHECK(field.size() == Size{3, 2});
+  CHECK(field.has_mine({0, 2}));
+  CHECK(field.has_mine({1, 0}));
+  CHECK(write_mbf(field) == bytes);
+
+  const Field large = random_field({{255, 200}, 9000, 1});
+  CHECK(read_mbf(write_mbf(large)) == large);
+}
+
+TEST_CASE("each fault in an .mbf file has its own message") {
+  const auto error = [](const std::string& bytes) {
+    return error_of([&] { return read_mbf(bytes); });
+  };
+  CHECK(error("\x03\x02"s) == Containing{"too short"});
+  CHECK(error("\x03\x02\x00\x02\x02\x00\x00"s) == Containing{"2 mines take 8 bytes, not 7"});
+  CHECK(error("\x03\x02\x00\x00\x01"s) == Containing{"too long"});
+  CHECK(error("\x03\x02\x00\x07"s) == Containing{"no room for 7 mines"});
+  CHECK(error("\x00\x02\x00\x00"s) == Containing{"this one is 0x2"});
+  CHECK(error("\x03\x02\x00\x01\x03\x00"s) == "row 0, column 3 is off the 3x2 board");
+  CHECK(error("\x03\x02\x00\x02\x01\x01\x01\x01"s) == Containing{"two mines at row 1, column 1"});
+  CHECK(error_of([] { return write_mbf(Field({256, 1})); }) == Containing{"at most 255x255"});
+}
