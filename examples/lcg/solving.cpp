@@ -173,7 +173,7 @@ cli::Exit identify(const cli::Arguments& arguments) {
   for (const auto& [generator, found] : identity.matches) {
     std::cout << generator.name << '\n';
     cli::report(std::string(generator.name) + ": " + count_of_states(found) +
-                (found.estimate.more_values > 0 ? ", perhaps by chance" : ""));
+                (found.estimate.spare_bits < 10 ? ", perhaps by chance" : ""));
   }
   for (const lcg::Generator& generator : identity.undecided) {
     cli::report(std::string(generator.name) + ": stopped early, so it may or may not fit");

@@ -20,6 +20,16 @@ inline std::vector<lcg::State> states_of(const lcg::Found& found) {
   return states;
 }
 
+/// A state with no pattern in its bits.
+constexpr lcg::State some_state(const lcg::Generator& generator) {
+  return generator.modulus().reduce(0x9E3779B97F4A7C15);
+}
+
+inline bool lists(const lcg::Found& found, lcg::State state) {
+  const auto states = states_of(found);
+  return std::binary_search(states.begin(), states.end(), state);
+}
+
 /// The problem of `count` exact values drawn from `state`.
 inline lcg::Problem seen(const lcg::Generator& generator, lcg::State state, lcg::Draw draw,
                          int count) {

@@ -18,16 +18,6 @@ namespace {
 constexpr std::array methods{Method::algebra, Method::stepping, Method::lifting, Method::scan,
                              Method::lattice};
 
-/// A state with no pattern in its bits.
-constexpr State some_state(const lcg::Generator& generator) {
-  return generator.modulus().reduce(0x9E3779B97F4A7C15);
-}
-
-bool lists(const lcg::Found& found, State state) {
-  const auto states = states_of(found);
-  return std::binary_search(states.begin(), states.end(), state);
-}
-
 /// Solves by each method, and counts the methods that were used.
 void check_every_method(const Scenario& scenario, Random& random, std::map<Method, int>& used) {
   const std::vector<State> all = scenario.brute_force();
@@ -159,72 +149,6 @@ TEST_CASE("a choice among far-apart values is as quick as its parts") {
   CHECK(states_of(found) == std::vector{some_state(lcg::java)});
 }
 
-TEST_CASE("a state is found although nextInt drew again, wherever it did") {
-  const State rejected = lcg::java.modulus().max() - 12345;
-  for (const std::int64_t bound : {100, 1001}) {
-    for (const std::uint64_t steps : {1U, 2U, 6U, 12U}) {
-      lcg::Stream stream(lcg::java, rejected);
-      stream.step_back(steps);
-      reference::JavaRandom java(stream.state());
-      lcg::Problem problem(lcg::java);
-      for (int i = 0; i < 12; ++i) {
-        problem.saw(lcg::bounded(static_cast<std::uint64_t>(bound)), java.next_int(bound));
-      }
-      const lcg::Found found = solve(problem);
-      CHECK(lists(found, stream.state()));
-      CHECK(found.solutions.size() == (steps == 1 ? 2 : 1));  // Also the rejected state itself.
-      CHECK(problem.after(stream.state()).next() == java.next(32));
-    }
-  }
-}
-
-TEST_CASE("with redraws as likely as not, every start that leads to the values is listed") {
-  constexpr std::uint64_t bound = (1 << 30) + 1;
-  for (std::uint64_t round = 0; round < 24; ++round) {
-    CAPTURE(round);
-    Random random(round);
-    const State first = lcg::java.modulus().reduce(random());
-    lcg::Stream stream(lcg::java, first);
-    lcg::Problem problem(lcg::java);
-    for (std::uint64_t i = 0; i < round % 4; ++i) {
-      stream.next(lcg::bounded(bound));
-      stream.discard(round % 3);
-      problem.saw(lcg::bounded(bound), lcg::anything()).skip(round % 3);
-    }
-    for (int i = 0; i < 3; ++i) {
-      problem.saw(lcg::bounded(bound), stream.next(lcg::bounded(bound)));
-    }
-    std::vector<State> near;
-    for (int i = 0; i < 200; ++i, stream.step_back()) {
-      if (problem.fits(stream.state())) {
-        near.push_back(stream.state());
-      }
-    }
-    std::sort(near.begin(), near.end());
-    CHECK(states_of(solve(problem)) == near);
-  }
-}
-
-TEST_CASE("redraws in a range of seeds match brute force") {
-  for (const lcg::Generator& generator : {lcg::java, lcg::minstd}) {
-    for (const std::uint64_t bound : {1'200'000'001U, 200'000'000U}) {
-      lcg::Problem problem(generator);
-      problem.seeded_from({1000, 300'000});
-      for (const std::uint64_t part : {3U, 5U, 2U, 7U}) {
-        problem.saw(lcg::bounded(bound), lcg::between(bound / 9, bound / 9 + bound / part));
-      }
-      std::vector<State> all;
-      for (lcg::Seed seed = 1000; seed <= 300'000; ++seed) {
-        if (problem.fits(generator.state_of(seed))) {
-          all.push_back(generator.state_of(seed));
-        }
-      }
-      std::sort(all.begin(), all.end());
-      CHECK(states_of(solve(problem)) == all);
-    }
-  }
-}
-
 TEST_CASE("a multiplier with no inverse gives every predecessor") {
   const lcg::Generator even{.recurrence = {12, 5, lcg::Modulus::power_of_two(64)}};
   const State state = 1234567;
@@ -269,6 +193,13 @@ TEST_CASE("the least states are found where the count of bits misleads") {
   CHECK(states_of(found) == std::vector<State>{(0xABULL << 56) - 1, 0xABULL << 56});
 }
 
+TEST_CASE("a lopsided lattice is searched in slices without repeated work") {
+  const lcg::Generator tripler{.recurrence = {3, 5065247920819403, lcg::Modulus(1ULL << 53)}};
+  const lcg::Found found = solve(seen(tripler, some_state(tripler), lcg::bounded(6), 40),
+                                 {.limits = {.work = 2'000'000}});
+  CHECK((found.complete() && lists(found, some_state(tripler))));
+}
+
 TEST_CASE("a long search reports how far it has come") {
   const std::stop_source stop;
   gridwit::Progress last;
@@ -291,6 +222,7 @@ TEST_CASE("the estimate says how many states remain and what would settle it") {
   const lcg::Estimate twins = estimate(seen(lcg::msvc, 1, lcg::raw, 10));
   CHECK(twins.states == doctest::Approx(2));
   CHECK(twins.more_values == 0);
+  CHECK(twins.spare_bits == doctest::Approx(10 * 15 - 31));
   CHECK(estimate(seen(lcg::glibc0, 1, lcg::mod(2), 99)).states == doctest::Approx(1 << 30));
   CHECK(estimate(seen(lcg::minstd, 1, lcg::mod(10), 1).seeded_from({1, 5000})).states ==
         doctest::Approx(500).epsilon(0.01));

@@ -15,6 +15,9 @@ struct Estimate {
   /// About how many more exact values of the last draw would settle it. Zero if the states differ
   /// only in bits that the draw never shows; nothing if there is no draw, or it has one value only.
   std::optional<int> more_values{};
+  /// By how many bits the values say more than the state needs. The wrong generator would fit them
+  /// about once in 2 to this power.
+  double spare_bits = 0;
 };
 
 namespace detail {
@@ -56,7 +59,8 @@ namespace detail {
       detail::Cases(detail::starting_in(problem, detail::first_states(problem)),
                     problem.observations())
           .usual_in_full();
-  const double states = seen.information().states(problem.generator().modulus());
+  const detail::Information& information = seen.information();
+  const double states = information.states(problem.generator().modulus());
 
   const detail::Case more = detail::one_more_value(problem);
   const Modulus shown = more.information().depth();
@@ -66,7 +70,10 @@ namespace detail {
       about_shown.add(*part);
     }
   }
-  return {states, detail::values_to_settle(std::min(states, about_shown.states(shown)), more)};
+  return {
+      .states = states,
+      .more_values = detail::values_to_settle(std::min(states, about_shown.states(shown)), more),
+      .spare_bits = std::max(0.0, -information.log_states(information.depth()))};
 }
 
 }  // namespace gridwit::lcg

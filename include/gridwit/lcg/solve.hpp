@@ -7,6 +7,7 @@
 #include <gridwit/lcg/estimate.hpp>
 #include <gridwit/lcg/found.hpp>
 #include <gridwit/lcg/problem.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,8 +15,9 @@ namespace gridwit::lcg {
 
 namespace detail {
 
-/// The estimate for a problem that exactly these `states` fit.
-[[nodiscard]] inline Estimate exact_estimate(const Problem& problem, std::vector<State> states) {
+/// About how many more values would tell these `states` apart.
+[[nodiscard]] inline std::optional<int> values_to_tell_apart(const Problem& problem,
+                                                             std::vector<State> states) {
   const Case more = one_more_value(problem);
   const Modulus shown = more.information().depth();
   for (State& state : states) {
@@ -23,7 +25,7 @@ namespace detail {
   }
   std::sort(states.begin(), states.end());
   const auto rivals = std::unique(states.begin(), states.end()) - states.begin();
-  return {static_cast<double>(states.size()), values_to_settle(static_cast<double>(rivals), more)};
+  return values_to_settle(static_cast<double>(rivals), more);
 }
 
 }  // namespace detail
@@ -50,7 +52,7 @@ namespace detail {
   // Where the list is longer than was thought, it is the better guide.
   const std::size_t known = search.states().size() + (found.coverage == Coverage::too_many ? 1 : 0);
   if (found.complete() || found.estimate.states < static_cast<double>(known)) {
-    found.estimate = detail::exact_estimate(problem, search.states());
+    found.estimate.more_values = detail::values_to_tell_apart(problem, search.states());
     found.estimate.states = static_cast<double>(known);
   }
   return found;

@@ -92,6 +92,7 @@ TEST_CASE("identify names presets, or else works out the constants") {
   CHECK(lcg("identify --draw int:100 82 2 76 92 76 32 56 70 43 9 0 63 26 13").out == "java\n");
   const std::string values = lcg("generate --generator 1234567,891,1000000007 --seed 5").out;
   CHECK(lcg("identify", values).out == "a=1234567 c=891 m=1000000007\n");
+  CHECK(lcg("identify 5").err == Containing{"randu: 1 state fits, perhaps by chance"});
   CHECK(lcg("identify 31 41 59 26 53 58 97 93").code == 1);
 }
 

@@ -12,35 +12,70 @@
 
 namespace gridwit::lcg::detail {
 
+/// The observations from `first` up to `end`.
+struct Stretch {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+
+/// About what an observation says about the state that it starts from.
+[[nodiscard]] inline double bits_of(const Observation& observation) {
+  const Sampler& sampler = observation.sampler;
+  return std::log2(std::min(sampler.ranks.as_double() / observation.ranks.size(),
+                            sampler.field.range().as_double()));
+}
+
+/// The stretches that say at least `bits`, each as short as its end allows, in order.
+[[nodiscard]] inline std::vector<Stretch> stretches_of(std::span<const Observation> observations,
+                                                       double bits) {
+  std::vector<Stretch> stretches;
+  double held = 0;
+  for (Stretch stretch; stretch.end < observations.size();) {
+    held += bits_of(observations[stretch.end++]);
+    while (stretch.first < stretch.end && held - bits_of(observations[stretch.first]) >= bits) {
+      held -= bits_of(observations[stretch.first++]);
+    }
+    if (held >= bits) {
+      stretches.push_back(stretch);
+    }
+  }
+  return stretches;
+}
+
 /// The observation to solve from, if that beats solving from the start. `start` holds what is known
 /// of the first state, which an anchored search cannot use.
 [[nodiscard]] inline std::optional<std::size_t> choose_anchor(const Problem& problem,
                                                               const Case& start) {
   constexpr double quick_to_try = 22;  // log2 of a number of states.
-  const auto& observations = problem.observations();
-  if (start.log_states() <= quick_to_try || !problem.generator().recurrence.inverse()) {
+  const std::span all(problem.observations());
+  const auto redraws = [](const Observation& each) { return each.sampler.redraws(); };
+  if (start.log_states() <= quick_to_try || std::none_of(all.begin(), all.end(), redraws)) {
     return std::nullopt;
   }
-  const double log_modulus = std::log2(problem.generator().modulus().as_double());
-  std::optional<std::size_t> first_known;
-  bool redraws = false;
-  for (std::size_t i = 0; i < observations.size(); ++i) {
-    const auto& [gap, sampler, ranks] = observations[i];
-    const double share =
-        std::max(ranks.size() / sampler.ranks.as_double(), 1 / sampler.field.range().as_double());
-    if ((redraws || sampler.redraws()) && log_modulus + std::log2(share) <= quick_to_try) {
+  // One value that all but settles the state.
+  const double bits = std::log2(problem.generator().modulus().as_double());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (bits_of(all[i]) >= bits - quick_to_try) {
       return i;
     }
-    if (!first_known && share < 1) {
-      first_known = redraws ? i : 0;
-    }
-    redraws = redraws || sampler.redraws();
   }
-  return first_known != 0 && start.clues().empty() ? first_known : std::nullopt;
+  // Values in a row that settle it, where the ones before are few and far between.
+  const std::vector<Stretch> settling = stretches_of(all, bits);
+  for (const auto [first, end] : settling) {
+    if (2 * (end - first) + 32 < settling[0].end) {
+      return first;
+    }
+  }
+  // The first value that was seen at all.
+  const auto seen = std::find_if(all.begin(), all.end(),
+                                 [](const Observation& each) { return bits_of(each) > 0; });
+  const bool helps = start.clues().empty() && seen != all.end() && seen != all.begin();
+  return helps ? std::optional(static_cast<std::size_t>(seen - all.begin())) : std::nullopt;
 }
 
 /// The first states from which the last of `observations` could take the step after `state`. There
-/// is one for each number of redraws that the states before it allow.
+/// is one for each number of redraws that the states before it allow. `back` steps back, which
+/// every generator that redraws can do.
 [[nodiscard]] inline std::vector<State> states_leading_to(State state,
                                                           std::span<const Observation> observations,
                                                           const Recurrence& back) {

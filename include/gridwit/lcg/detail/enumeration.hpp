@@ -100,9 +100,6 @@ class Enumeration {
         level += turn_round(node) ? 0U : 1U;
         continue;
       }
-      if (level == deal_level_ && dealt_++ % slice_.count != slice_.index) {
-        continue;
-      }
       if (!pace_->spend(1)) {
         break;
       }
@@ -158,8 +155,15 @@ class Enumeration {
   GRIDWIT_INLINE void begin_choice(std::size_t level) {
     Node& node = nodes_[level];
     const double best = -node.counts[level];
-    const double nearest = floor_of(best + 0.5);
-    node.direction = std::copysign(1.0, nearest - best);
+    double nearest = floor_of(best + 0.5);
+    double step = 1;
+    if (level == deal_level_) {
+      // Each slice takes one residue class of the coefficient, a different one each time.
+      step = static_cast<double>(slice_.count);
+      const auto own = static_cast<double>((slice_.index + deals_++) % slice_.count);
+      nearest = own + step * floor_of((best - own) / step + 0.5);
+    }
+    node.direction = std::copysign(step, nearest - best);
     node.times = node.turning_point = nearest - node.direction;
     node.turned = false;
   }
@@ -221,7 +225,7 @@ class Enumeration {
   Pace* pace_;
   Kernel kernel_;
   bool started_ = false;
-  std::uint64_t dealt_ = 0;
+  std::uint64_t deals_ = 0;
   std::uint64_t root_z_ = 0;
   double error_ = 0;
   std::size_t level_ = 0;
