@@ -1,6 +1,6 @@
 # Shrinks a bundle that has no comments left. It drops the white space that parts no tokens, and
-# gives each much-used word a two-letter macro. The compiler sees the same tokens as before, so
-# nothing need be parsed.
+# gives each much-used word, and then pair of words, a short macro. The compiler sees the same tokens
+# as before, so nothing need be parsed.
 
 # Stand-ins for the three characters that CMake's lists treat specially.
 string(ASCII 1 semicolon)
@@ -9,6 +9,8 @@ string(ASCII 3 right_bracket)
 
 string(ASCII 128 45 255 non_ascii)
 set(letter "[A-Za-z0-9_$${non_ascii}]")
+set(word "[A-Za-z_$${non_ascii}]${letter}*")
+set(attribute "${left_bracket}${left_bracket}[a-z_]+${right_bracket}${right_bracket}")
 
 # Sets `code` to `rest` with each literal as @N@ and each directive's line as `N`. The originals are
 # left in `original_N`, and `directives` holds all of those lines.
@@ -37,107 +39,109 @@ macro(set_literals_aside)
   endwhile()
 endmacro()
 
-# The list of the tokens and spaces in `code`. A few common runs of tokens count as one.
-function(split_tokens result code)
-  string(REPLACE "\\\n" "" code "${code}")
-  string(REPLACE ";" "${semicolon}" code "${code}")
-  string(REPLACE "[" "${left_bracket}" code "${code}")
-  string(REPLACE "]" "${right_bracket}" code "${code}")
-  string(REGEX REPLACE "[ \t\n]+" " " code "${code}")
-  string(JOIN "|" token
-    "`[0-9]+`"
-    "${letter}*@[0-9]+@${letter}*"  # A literal, with its prefix and suffix.
-    "\\.?[0-9]([eEpP][-+]|[A-Za-z0-9_.'])*"
-    "${left_bracket}${left_bracket}[a-z_]+${right_bracket}${right_bracket}"
-    "std::${letter}+"
-    "${letter}+"
-    ".")
-  string(REGEX MATCHALL "${token}" tokens "${code}")
-  set(${result} "${tokens}" PARENT_SCOPE)
+# Splits `code` into the list `tokens`, in which a match of `phrase` counts as one.
+function(split_tokens phrase)
+  set(literal "@[0-9]+@${letter}*")  # With its suffix. Its prefix ends the word before it.
+  set(number "\\.?[0-9]([eEpP][-+]|[A-Za-z0-9_.'])*")
+  string(REGEX MATCHALL "`[0-9]+`|${literal}|${number}|(${phrase}|${word})(${literal})?|."
+         tokens "${code}")
+  set(tokens "${tokens}" PARENT_SCOPE)
 endfunction()
 
-# Two-letter names in mixed case, which no standard header uses, less those that the source does.
-function(free_names result taken)
+# Drops from `code` each space without which the tokens on its two sides would stay apart.
+function(drop_spaces)
+  string(JOIN "|" would_merge
+    "(${letter}|@) (${letter}|@)"
+    "^\\.?[0-9](.*[eEpP] [-+]|.* \\.)"
+    "[-+*/%&|^<>=!] =" "\\+ \\+" "- [->]" "& &" "\\| \\|" "< [<:%]" "[>=:%] >" "[:%] :"
+    "[/.>] \\*" "/ /" "\\. [.0-9]")
+  split_tokens("${word}")
+  set(code "")
+  set(last "")
+  set(spaced FALSE)
+  foreach(token IN LISTS tokens)
+    if(token STREQUAL " ")
+      set(spaced TRUE)
+      continue()
+    elseif(spaced AND "${last} ${token}" MATCHES "${would_merge}")
+      string(APPEND code " ")
+    endif()
+    string(APPEND code "${token}")
+    set(last "${token}")
+    set(spaced FALSE)
+  endforeach()
+  # An attribute may become a name, which must not touch another.
+  string(REGEX REPLACE "(${letter}|@)(${attribute})" "\\1 \\2" code "${code}")
+  string(REGEX REPLACE "(${attribute}) ?" "\\1 " code "${code}")
+  set(code "${code}" PARENT_SCOPE)
+endfunction()
+
+# Sets `names` to those, shortest first, that neither the source nor a standard header uses.
+function(list_free_names)
   string(REGEX MATCHALL "." small "abcdefghijklmnopqrstuvwxyz")
   string(TOUPPER "${small}" capitals)
-  set(names)
+  set(names ${capitals})
   foreach(capital IN LISTS capitals)
     foreach(other IN LISTS small)
       list(APPEND names ${capital}${other} ${other}${capital})
     endforeach()
   endforeach()
-  string(REGEX MATCHALL "[A-Za-z0-9_]+" taken "${taken}")
-  list(FILTER taken INCLUDE REGEX "^..$")
-  list(REMOVE_ITEM names uR ${taken})  # uR starts a raw string.
-  set(${result} "${names}" PARENT_SCOPE)
+  string(REGEX MATCHALL "[A-Za-z0-9_]+" taken "${code} ${directives}")
+  list(FILTER taken INCLUDE REGEX "^..?$")
+  list(REMOVE_ITEM names I L R U uR ${taken})  # <complex.h> has I; the rest start literals.
+  set(names "${names}" PARENT_SCOPE)
 endfunction()
 
-# Sets `short_WORD` for each word of `tokens` whose macro saves more than it costs, and `macros` to
-# their definitions.
-macro(choose_macros)
-  set(words "${tokens}")
-  list(FILTER words INCLUDE REGEX "^[A-Za-z_${left_bracket}][^@][^@]+$")
-  foreach(word IN LISTS words)
-    string(APPEND "tally_${word}" "|")
+# Gives one of `names` to each word or `phrase` in `code` whose macro saves more than it costs, the
+# commonest first, and adds the definitions to `macros`.
+function(abbreviate phrase)
+  split_tokens("${phrase}")
+  set(candidates "${tokens}")
+  list(FILTER candidates INCLUDE REGEX "^[A-Za-z_${left_bracket}][^@]+$")
+  list(FILTER candidates EXCLUDE REGEX "_Pragma")
+  foreach(candidate IN LISTS candidates)
+    string(APPEND "tally_${candidate}" "|")
   endforeach()
-  list(REMOVE_DUPLICATES words)
-  list(REMOVE_ITEM words _Pragma)
+  list(REMOVE_DUPLICATES candidates)
+  set(ranking)
+  foreach(candidate IN LISTS candidates)
+    string(LENGTH "${tally_${candidate}}" uses)
+    list(APPEND ranking "${uses} ${candidate}")
+  endforeach()
+  list(SORT ranking COMPARE NATURAL ORDER DESCENDING)
 
-  free_names(names "${code} ${directives}")
-  set(macros "")
-  foreach(word IN LISTS words)
-    string(LENGTH "${tally_${word}}" uses)
-    string(LENGTH "${word}" length)
-    string(LENGTH "#define Ab ${word}\n" cost)
-    math(EXPR saving "${uses} * (${length} - 2)")
-    if(saving GREATER cost AND names)
-      list(POP_FRONT names "short_${word}")
-      string(APPEND macros "#define ${short_${word}} ${word}\n")
+  foreach(entry IN LISTS ranking)
+    if(names STREQUAL "")
+      break()
+    endif()
+    string(REGEX MATCH "^([0-9]+) (.*)" entry "${entry}")
+    list(GET names 0 name)
+    set(definition "#define ${name} ${CMAKE_MATCH_2}\n")
+    string(LENGTH "${definition}" cost)
+    string(LENGTH "${CMAKE_MATCH_2}" long)
+    string(LENGTH "${name}" short)
+    math(EXPR saving "${CMAKE_MATCH_1} * (${long} - ${short})")
+    if(saving GREATER cost)
+      list(POP_FRONT names "name_of_${CMAKE_MATCH_2}")
+      string(APPEND macros "${definition}")
     endif()
   endforeach()
-endmacro()
 
-# Appends `token` to `text`, after a space only if it would otherwise merge with `last`.
-macro(append_token)
-  set(seam "${last} ${token}")
-  if(seam MATCHES "${letter} ${letter}"
-     OR (spaced AND seam MATCHES "${needs_its_space}")
-     OR (spaced AND seam MATCHES "^\\.?[0-9].*([eEpP] [-+]| \\.)|^[0-9] \\."))
-    string(APPEND text " ")
-  endif()
-  string(APPEND text "${token}")
-endmacro()
-
-function(minify result rest)
-  set_literals_aside()
-  if(directives MATCHES "#[ \t]*define[ \t]+([A-Za-z0-9_]+)\\(([^\n#]*\\\\\n)*[^\n#]*#")
-    message(FATAL_ERROR "MINIFY cannot be used, as the macro ${CMAKE_MATCH_1} has a # or ## that"
-                        " would see the shortened names. Use COMPACT.")
-  endif()
-  split_tokens(tokens "${code}")
-  choose_macros()
-
-  string(JOIN "|" needs_its_space
-    "${letter} [0-9]*@" "@ ${letter}" "@ @"  # It would become a prefix or a suffix.
-    "[-+*/%&|^<>=!] =" "\\+ \\+" "- [->]" "& &" "\\| \\|" "< [<:%]" "[>=:%] >" "[:%] :"
-    "[/.>] \\*" "/ /" "\\. [.0-9]")
-  foreach(variable IN ITEMS text last spaced)
-    set(${variable} "")
-  endforeach()
+  set(code "")
   foreach(token IN LISTS tokens)
-    if(token STREQUAL " ")
-      set(spaced TRUE)
-      continue()
-    elseif(DEFINED "short_${token}")
-      set(token "${short_${token}}")
+    if(DEFINED "name_of_${token}")
+      set(token "${name_of_${token}}")
     endif()
-    append_token()
-    set(last "${token}")
-    set(spaced FALSE)
+    string(APPEND code "${token}")
   endforeach()
+  foreach(variable IN ITEMS code names macros)
+    set(${variable} "${${variable}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
 
-  # Puts back what was set aside, in one pass, so that no literal is taken for a stand-in.
-  string(REGEX REPLACE "(`[0-9]+`)" "\n\\1\n" text "${macros}${text}\n")
+# Puts back what was set aside, in one pass, so that no literal is taken for a stand-in.
+function(restore result text)
+  string(REGEX REPLACE "(`[0-9]+`)" "\n\\1\n" text "${text}\n")
   string(REGEX REPLACE "\n+" "\n" text "${text}")
   string(REGEX MATCHALL "[@`][0-9]+[@`]|[^@`]+" pieces "${text}")
   set(text "")
@@ -151,5 +155,30 @@ function(minify result rest)
     endif()
     string(APPEND text "${piece}")
   endforeach()
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(minify result rest)
+  set_literals_aside()
+  if(directives MATCHES "#[ \t]*define[ \t]+([A-Za-z0-9_]+)\\(([^\n#]*\\\\\n)*[^\n#]*#")
+    message(FATAL_ERROR "MINIFY cannot be used, as the macro ${CMAKE_MATCH_1} has a # or ## that"
+                        " would see the shortened names. Use COMPACT.")
+  endif()
+  string(REPLACE "\\\n" "" code "${code}")
+  string(REPLACE ";" "${semicolon}" code "${code}")
+  string(REPLACE "[" "${left_bracket}" code "${code}")
+  string(REPLACE "]" "${right_bracket}" code "${code}")
+  string(REGEX REPLACE "[ \t\n]+" " " code "${code}")
+  drop_spaces()
+
+  list_free_names()
+  set(macros "")
+  abbreviate("${attribute}|std::${word}")
+  # No phrase holds a bracket or a comma, which a macro that takes arguments would need to see.
+  foreach(joint IN ITEMS " " "::" "[ &]" "[.<]" "[ &*=:]")
+    abbreviate("${word}${joint}${word}")
+  endforeach()
+
+  restore(text "${macros}${code}")
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()

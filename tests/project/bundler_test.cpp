@@ -147,9 +147,9 @@ int main() {
 }
 )x";
   const Bundling minified({{"main.cpp", source}}, "-DMINIFY=ON");
-  CHECK(minified.text() == test::Containing{"#define Ab a_rather_long_name\n"});
+  CHECK(minified.text() == test::Containing{"#define A a_rather_long_name\n"});
   CHECK(minified.text() ==
-        test::Containing{"int Ab(int Aa,const int*aA){return Aa- -Aa+ +Aa/ *aA;}"});
+        test::Containing{"int A(int Aa,const int*aA){return Aa- -Aa+ +Aa/ *aA;}"});
   CHECK(minified.result() == 2 * 29 + 31 + 3 + 1);
   CHECK(Bundling({{"main.cpp", "#define NAME(x) #x\n"}}, "-DMINIFY=ON").error() ==
         test::Containing{"the macro NAME has a # or ##"});
