@@ -43,13 +43,10 @@ class Player {
  public:
   /// Throws an `InputError` if the view has no total of mines.
   explicit Player(const View& view, const PlayerOptions& options = {})
-      : Player(view, options.rules, detail::thoroughness_of(options.effort),
-               detail::trained_network) {}
-
-  /// For tuning. `network` must outlive the player.
-  Player(const View& view, const Rules& rules, const detail::Thoroughness& thoroughness,
-         const detail::Network& network)
-      : rules_(rules), lookahead_(network, thoroughness), view_(view), board_(view) {
+      : rules_(options.rules),
+        lookahead_(detail::trained_network, detail::thoroughness_of(options.effort)),
+        view_(view),
+        board_(view) {
     restart(view);
   }
 
@@ -94,7 +91,7 @@ class Player {
 
   /// A cell that is proven safe if there is one, and otherwise the best guess. At a limit it makes
   /// do with less thought. `work` is in the steps of `probabilities`.
-  /// Throws an `InputError` if no field fits, or if every safe cell is open.
+  /// Throws an `InputError` if it finds that no field fits, or if every safe cell is open.
   [[nodiscard]] Move choose(const Limits& limits = {}) {
     board_.apply_single_clues();
     if (!board_.safe_cells().empty()) {
@@ -103,9 +100,6 @@ class Player {
     if (history_.empty() && rules_.first_cell != FirstCell::unprotected &&
         std::ranges::count(view_, Tile::hidden) == view_.size().area()) {
       return {detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
-    }
-    if (const auto known = openings_.find(history_); known != openings_.end()) {
-      return known->second;
     }
     detail::Budget budget(limits);
     switch (deduce(board_, lookahead_.census(), budget)) {
@@ -132,6 +126,9 @@ class Player {
   [[nodiscard]] Move safe_move() const { return {board_.cell_of(board_.safe_cells().back())}; }
 
   Move guess(detail::Budget& budget) {
+    if (const auto known = openings_.find(history_); known != openings_.end()) {
+      return known->second;
+    }
     const detail::Guess best = lookahead_.rank(board_, lives_, budget)[0];
     const Move move{board_.cell_of(best.cell), best.risk,
                     best.solved ? std::optional(best.value) : std::nullopt};
@@ -163,7 +160,7 @@ class Player {
   int lives_ = 0;
 };
 
-/// The move of a new `Player`. Throws as `probabilities` does, and if every safe cell is open.
+/// The move of a new `Player`. An error that flags cause says so.
 [[nodiscard]] inline Move choose(const View& view, const PlayerOptions& options = {},
                                  const Limits& limits = {}) {
   return detail::blaming_flags(

@@ -27,6 +27,17 @@ class Budget {
     return !exhausted();
   }
 
+  /// Before multiplications that cannot be broken off: gives up unless there is time for them all.
+  bool expect(std::uint64_t multiplications) {
+    constexpr Seconds slowest_multiplication{10e-9};
+    const auto time = watch_.limits().time;
+    if (time && multiplications > steps_between_looks &&
+        watch_.elapsed() + static_cast<double>(multiplications) * slowest_multiplication > *time) {
+      give_up();
+    }
+    return !exhausted();
+  }
+
   void give_up() noexcept { watch_.stop(); }
 
   [[nodiscard]] bool exhausted() const noexcept { return spent_ > steps_ || watch_.stopped(); }

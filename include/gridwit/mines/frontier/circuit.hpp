@@ -66,6 +66,8 @@ class Circuit {
   [[nodiscard]] std::size_t nodes() const noexcept { return nodes_.size(); }
   [[nodiscard]] std::size_t coefficients() const noexcept { return coefficients_; }
 
+  [[nodiscard]] std::uint64_t multiplications() const noexcept { return multiplications_; }
+
   /// The time and memory that it takes, in the steps of a `Budget`.
   [[nodiscard]] std::uint64_t cost() const noexcept {
     return 3 * multiplications_ + 48 * products_.size() + 96 * coefficients_;

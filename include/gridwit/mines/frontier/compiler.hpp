@@ -169,8 +169,9 @@ class Compiler {
     for (const Row& left : rows_of(large)) {
       std::span<const Row> partners = candidates;
       if (completed != 0) {
-        partners =
-            std::ranges::equal_range(candidates, needs - completed_part(left), {}, completed_part);
+        const Sums wanted = needs - completed_part(left);
+        partners = {std::ranges::lower_bound(candidates, wanted, {}, completed_part),
+                    std::ranges::upper_bound(candidates, wanted, {}, completed_part)};
       }
       const std::size_t before = pairs_.size();
       for (const Row& right : partners) {

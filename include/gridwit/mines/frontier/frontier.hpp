@@ -29,6 +29,7 @@ class Frontier {
       });
     }
     bool complete = true;
+    std::uint64_t multiplications = 0;
     for (Component* component : by_size_) {
       if (component->counted) {
         // The same charge either way keeps answers independent of what was asked before.
@@ -39,8 +40,9 @@ class Frontier {
         component->cost = budget.spent() - before;
       }
       complete &= component->counted;
+      multiplications += component->counted ? component->circuit.multiplications() : 0;
     }
-    return complete && !budget.exhausted();
+    return budget.expect(multiplications) && complete;
   }
 
   [[nodiscard]] const std::vector<Component*>& components() const noexcept { return components_; }

@@ -140,7 +140,7 @@ class Weigher {
       product_.add_product(product_.add_node(), whole_, whole_ + 1);
     }
     product_.seal();
-    if (!budget.spend(product_.cost())) {
+    if (!budget.spend(product_.cost()) || !budget.expect(product_.multiplications())) {
       return false;
     }
     counts_.assign(product_.coefficients(), Number{});
