@@ -138,6 +138,16 @@ TEST_CASE("everyday problems are solved whole, in little work, by a fitting meth
         Method::lifting);
 }
 
+TEST_CASE("ten of nextInt(100) give the seed and the next value") {
+  lcg::Problem problem(lcg::java);
+  for (int value : {30, 63, 48, 84, 70, 25, 5, 18, 19, 93}) {
+    problem.saw(lcg::bounded(100), value);
+  }
+  const auto [state, seed] = lcg::solve(problem).solutions.at(0);
+  CHECK(seed == 42);
+  CHECK(problem.after(state).next(lcg::bounded(100)) == 82);
+}
+
 TEST_CASE("a choice among far-apart values is as quick as its parts") {
   lcg::Problem problem(lcg::java);
   lcg::Stream stream(lcg::java, some_state(lcg::java));

@@ -13,7 +13,7 @@
 namespace gridwit::lcg::detail {
 
 /// The observations from `first` up to `end`.
-struct Stretch {
+struct Streak {
   std::size_t first = 0;
   std::size_t end = 0;
 };
@@ -25,21 +25,21 @@ struct Stretch {
                             sampler.field.range().as_double()));
 }
 
-/// The stretches that say at least `bits`, each as short as its end allows, in order.
-[[nodiscard]] inline std::vector<Stretch> stretches_of(std::span<const Observation> observations,
-                                                       double bits) {
-  std::vector<Stretch> stretches;
+/// The streaks that say at least `bits`, each as short as its end allows, in order.
+[[nodiscard]] inline std::vector<Streak> streaks_of(std::span<const Observation> observations,
+                                                    double bits) {
+  std::vector<Streak> streaks;
   double held = 0;
-  for (Stretch stretch; stretch.end < observations.size();) {
-    held += bits_of(observations[stretch.end++]);
-    while (stretch.first < stretch.end && held - bits_of(observations[stretch.first]) >= bits) {
-      held -= bits_of(observations[stretch.first++]);
+  for (Streak streak; streak.end < observations.size();) {
+    held += bits_of(observations[streak.end++]);
+    while (streak.first < streak.end && held - bits_of(observations[streak.first]) >= bits) {
+      held -= bits_of(observations[streak.first++]);
     }
     if (held >= bits) {
-      stretches.push_back(stretch);
+      streaks.push_back(streak);
     }
   }
-  return stretches;
+  return streaks;
 }
 
 /// The observation to solve from, if that beats solving from the start. `start` holds what is known
@@ -60,7 +60,7 @@ struct Stretch {
     }
   }
   // Values in a row that settle it, where the ones before are few and far between.
-  const std::vector<Stretch> settling = stretches_of(all, bits);
+  const std::vector<Streak> settling = streaks_of(all, bits);
   for (const auto [first, end] : settling) {
     if (2 * (end - first) + 32 < settling[0].end) {
       return first;

@@ -28,6 +28,7 @@ class Search {
 
   /// Searches, given that about `expected` states fit.
   [[nodiscard]] Coverage run(double expected) {
+    // The first stretch should hold somewhat more than is wanted.
     const double wanted = 1.5 * static_cast<double>(options_->max_solutions) + 64;
     const double width = first_states_.size() * wanted / expected;
     for (const Interval piece : first_states_) {
@@ -81,6 +82,7 @@ class Search {
   /// Adds to the list the states of `stretch` that fit.
   Pass search(Interval stretch) {
     const std::size_t before = states_.size();
+    // A stretch that would list more than this is given up, and taken again in smaller ones.
     const std::size_t room = 3 * options_->max_solutions + 1024;
     const bool may_crowd = stretch.span() >= room;
     std::mutex listing;

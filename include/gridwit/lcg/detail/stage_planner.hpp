@@ -72,6 +72,7 @@ class StagePlanner {
   }
 
  private:
+  /// A clue, and what it is worth to this stage.
   struct Item {
     Clue clue;
     double given;  // The share that the earlier stages have let through.
@@ -79,11 +80,13 @@ class StagePlanner {
     std::optional<Band> band;
   };
 
+  /// A band that could join the lattice.
   struct Choice {
     Band band;
     const Item* item;  // Null for `Band::everything`.
   };
 
+  /// A lattice of the first few choices, and the sieve that suits it.
   struct Shape {
     Basis basis;
     std::vector<const Item*> sieved{};
