@@ -12,13 +12,13 @@ using test::Containing;
 
 namespace {
 
-/// A small position with no safe cell, and its fields.
-std::pair<View, std::vector<Field>> small_dilemma(Random& random) {
+/// A small position with no safe cell.
+View small_dilemma(Random& random) {
   for (;;) {
     View view = positions::small(random, 9);
-    std::vector<Field> fields = reference::fields_that_fit(view);
-    if (fields.size() > 1 && fields.size() < 40 && probabilities(view).safe.empty()) {
-      return {std::move(view), std::move(fields)};
+    const std::size_t fields = reference::fields_that_fit(view).size();
+    if (fields > 1 && fields < 40 && probabilities(view).safe.empty()) {
+      return view;
     }
   }
 }
@@ -28,7 +28,8 @@ std::pair<View, std::vector<Field>> small_dilemma(Random& random) {
 TEST_CASE("in an endgame the move is a best one, and the chance of winning is exact") {
   Random random(11);
   for (int trial = 0; trial < 240; ++trial) {
-    const auto [view, fields] = small_dilemma(random);
+    const View view = small_dilemma(random);
+    const std::vector<Field> fields = reference::fields_that_fit(view);
     const int lives = trial % 3;
     INFO(write_view(view), "lives: ", lives);
     reference::PerfectPlay perfect(fields);
@@ -42,14 +43,14 @@ TEST_CASE("in an endgame the move is a best one, and the chance of winning is ex
 TEST_CASE("a guess that is called forced loses nothing") {
   Random random(12);
   for (int found = 0; found < 100;) {
-    const auto [view, fields] = small_dilemma(random);
+    const View view = small_dilemma(random);
     detail::Board board(view);
     detail::Budget budget;
     detail::Census census;
     REQUIRE(deduce(board, census, budget) == detail::Situation::must_guess);
     detail::Traps traps;
     traps.find(board);
-    reference::PerfectPlay perfect(fields);
+    reference::PerfectPlay perfect(reference::fields_that_fit(view));
     for (const detail::Spot cell :
          detail::ForcedGuesses().find(board, census.frontier(), traps, budget)) {
       INFO(write_view(view));
@@ -162,4 +163,15 @@ TEST_CASE("a simulation says when it stopped early, and refuses mines that do no
   const Interval interval = Record{.wins = 81, .games = 263}.interval();
   CHECK(interval.low == doctest::Approx(0.2553).epsilon(1e-4));
   CHECK(interval.high == doctest::Approx(0.3662).epsilon(1e-4));
+}
+
+TEST_CASE("pockets are the cells that touch or share a clue") {
+  const detail::Board board(read_view("7x3x12\nHXHXHXH\nHXHX7XX\nHHHXHXH"));
+  detail::Pockets pockets;
+  pockets.find(board);
+  const auto size_at = [&](Cell cell) { return pockets.sizes()[pockets.of(board.spot_of(cell))]; };
+  CHECK(size_at({0, 0}) == 7);
+  CHECK(size_at({0, 2}) == 7);
+  CHECK(size_at({2, 4}) == 2);
+  CHECK(size_at({0, 6}) == 1);
 }

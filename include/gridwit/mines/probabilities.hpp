@@ -29,7 +29,7 @@ struct Odds {
 struct OddsOptions {
   /// Takes each cell to hold a mine with this chance, and ignores the view's total.
   std::optional<double> density{};
-  /// `work` is in steps of about one multiplication; by default about two seconds' worth.
+  /// `work` is in steps of about one multiplication; the default is two thousand million.
   Limits limits{};
 };
 

@@ -7,11 +7,12 @@
 
 namespace gridwit::mines::detail {
 
-/// A step is about one multiplication. Memory is charged in steps too, so this bounds both.
+/// A step is about one multiplication. Memory is charged at eight steps a byte or more, so this
+/// bounds both.
 class Budget {
  public:
-  /// About two seconds and 200 MB. Counting can take exponential time, so there is always a bound.
-  static constexpr std::uint64_t default_steps = 600'000'000;
+  /// Counting can take exponential time, so there is always a bound.
+  static constexpr std::uint64_t default_steps = 2'000'000'000;
 
   explicit Budget(const Limits& limits = {})
       : watch_({.time = limits.time, .stop = limits.stop}),
@@ -22,37 +23,43 @@ class Budget {
     spent_ += steps;
     if (spent_ >= next_look_) {
       next_look_ = spent_ + steps_between_looks;
-      watch_.advance(0);
+      given_up_ |= interrupted();
     }
     return !exhausted();
   }
 
-  /// Before multiplications that cannot be broken off: gives up unless there is time for them all.
-  bool expect(std::uint64_t multiplications) {
-    constexpr Seconds slowest_multiplication{10e-9};
+  /// For multiplications that cannot be broken off. There is always time for a few.
+  [[nodiscard]] bool has_time_for(std::uint64_t multiplications) {
+    constexpr Seconds each{5e-9};
     const auto time = watch_.limits().time;
-    if (time && multiplications > steps_between_looks &&
-        watch_.elapsed() + static_cast<double>(multiplications) * slowest_multiplication > *time) {
-      give_up();
-    }
+    return multiplications < few ||
+           (!interrupted() &&
+            (!time || watch_.elapsed() + static_cast<double>(multiplications) * each < *time));
+  }
+
+  /// Gives up unless there is time for them, and says whether any budget is left.
+  bool expect(std::uint64_t multiplications) {
+    given_up_ |= !has_time_for(multiplications);
     return !exhausted();
   }
 
-  void give_up() noexcept { watch_.stop(); }
+  void give_up() noexcept { given_up_ = true; }
 
-  [[nodiscard]] bool exhausted() const noexcept { return spent_ > steps_ || watch_.stopped(); }
+  [[nodiscard]] bool exhausted() const noexcept { return spent_ > steps_ || given_up_; }
   [[nodiscard]] std::uint64_t spent() const noexcept { return spent_; }
 
   /// Whether the time is up or a stop was asked for, whatever the steps.
   [[nodiscard]] bool interrupted() { return !watch_.advance(0); }
 
  private:
-  static constexpr std::uint64_t steps_between_looks = 50'000;
+  static constexpr std::uint64_t steps_between_looks = 200'000;
+  static constexpr std::uint64_t few = 2'000;
 
   gridwit::detail::Watch watch_;
   std::uint64_t steps_;
   std::uint64_t spent_ = 0;
   std::uint64_t next_look_ = steps_between_looks;
+  bool given_up_ = false;
 };
 
 }  // namespace gridwit::mines::detail

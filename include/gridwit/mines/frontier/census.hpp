@@ -120,7 +120,7 @@ class Census {
     }
     // What was counted is better than any belief, and its certain cells hold for every total.
     for (Component* component : frontier_.components()) {
-      if (component->counted && !budget.interrupted()) {
+      if (component->counted && budget.has_time_for(component->circuit.multiplications())) {
         share_out_alone(*component, 0, beliefs.prior_odds());
         fill(*component);
       }

@@ -70,7 +70,7 @@ class Circuit {
 
   /// The time and memory that it takes, in the steps of a `Budget`.
   [[nodiscard]] std::uint64_t cost() const noexcept {
-    return 3 * multiplications_ + 48 * products_.size() + 96 * coefficients_;
+    return 3 * multiplications_ + 128 * products_.size() + 256 * coefficients_;
   }
 
   /// Fills in `counts`, which comes with the leaves' coefficients and zeros elsewhere.

@@ -179,7 +179,7 @@ class Compiler {
           pairs_.push_back({left.mines + right.mines, left.node, right.node});
         }
       }
-      if (!budget_->spend(2 * partners.size() + 64 * (pairs_.size() - before))) {
+      if (!budget_->spend(2 * partners.size() + 256 * (pairs_.size() - before))) {
         return;
       }
     }

@@ -15,7 +15,7 @@ namespace gridwit::mines::detail {
 class Beliefs {
  public:
   /// Without a `density`, it is fitted so that the chances add up to the mines left.
-  /// Stops early, after at least one round, if the budget's time is up.
+  /// If the budget's time is up, it stops after one round or a few quick ones.
   Beliefs(const Board& board, std::optional<double> density, Budget& budget)
       : evidence_(board.spots(), 1) {
     std::vector<Messages> clues;
@@ -28,7 +28,9 @@ class Beliefs {
     const double start = std::clamp(density.value_or(even), least, 1 - least);
     prior_odds_ = start / (1 - start);
     const std::size_t rounds = std::clamp<std::size_t>(max_updates / board.spots(), 4, max_rounds);
-    for (std::size_t round = 0; round == 0 || (round < rounds && !budget.interrupted()); ++round) {
+    const std::size_t quick_rounds = quick_updates / board.spots();
+    for (std::size_t round = 0; round < rounds && (round <= quick_rounds || !budget.interrupted());
+         ++round) {
       for (Messages& clue : clues) {
         update(board, clue);
       }
@@ -49,6 +51,7 @@ class Beliefs {
  private:
   static constexpr double least = 1e-4;
   static constexpr std::size_t max_rounds = 60;
+  static constexpr std::size_t quick_updates = 4'000;
   static constexpr std::size_t max_updates = 4'000'000;
 
   /// The factor that one clue gives the odds of each of its cells.
