@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <ctime>
 #include <gridwit/detail/random.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/engine.hpp>
@@ -59,7 +60,8 @@ struct Results {
 
   void print(const char* name, Seconds time) const {
     std::printf(
-        "%s: won %d of %d in %.1f s; mines hit: mean %.4f, deviation %.4f; games by mines hit:",
+        "%s: won %d of %d in %.1f s of CPU; mines hit: mean %.4f, deviation %.4f; games by mines "
+        "hit:",
         name, wins, games, time.count(), moment(1), std::sqrt(moment(2) - moment(1) * moment(1)));
     for (const int count : by_mines_hit) {
       std::printf(" %d", count);
@@ -80,46 +82,78 @@ void play_out(AnyPlayer& player, Game& game, Results& results) {
   results.add(game);
 }
 
+Seconds cpu_time() { return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
+
 /// The player's moves depend only on the replies. So games that have given the same replies share
 /// one player, which is copied where they part.
-void play_together(crazy::Contestant player, std::vector<Game> games, Results& results) {
-  if (games.size() == 1) {
-    play_out(player, games.front(), results);
-    return;
+struct Tournament {
+  struct Entry {
+    lcg::Seed seed;
+    Game game;
+  };
+
+  /// The game in which the player took the longest to find the seed.
+  struct Hardest {
+    Seconds time{};
+    int mines = 0;
+    lcg::Seed seed = 0;
+  };
+
+  Results results;
+  Hardest hardest;
+
+  void play_all_with(int mines) {
+    std::vector<Entry> entries;
+    for (lcg::Seed seed = crazy::seeds.first(); seed <= crazy::seeds.last(); ++seed) {
+      entries.push_back({seed, Game(field_of(seed, mines), crazy::rules)});
+    }
+    play(crazy::Contestant({crazy::board, mines}), std::move(entries), {});
   }
-  const Cell cell = player.choose().cell;
-  std::map<Tile, std::vector<Game>> by_reply;
-  for (Game& game : games) {
-    const Tile tile = game.open(cell);
-    if (game.status() == Status::playing) {
-      by_reply[tile].push_back(std::move(game));
-    } else {
-      results.add(game);
+
+  void play(crazy::Contestant player, std::vector<Entry> entries, Seconds time_so_far) {
+    if (auto& [seed, game] = entries.front(); entries.size() == 1) {
+      if (time_so_far > hardest.time) {
+        hardest = {time_so_far, game.field().mines(), seed};
+      }
+      play_out(player, game, results);
+      return;
+    }
+    const Seconds start = cpu_time();
+    const Cell cell = player.choose().cell;
+    time_so_far += cpu_time() - start;
+
+    std::map<Tile, std::vector<Entry>> by_reply;
+    for (Entry& entry : entries) {
+      const Tile tile = entry.game.open(cell);
+      if (entry.game.status() == Status::playing) {
+        by_reply[tile].push_back(std::move(entry));
+      } else {
+        results.add(entry.game);
+      }
+    }
+    for (auto& [tile, group] : by_reply) {
+      crazy::Contestant copy = player;
+      copy.saw(cell, tile);
+      play(std::move(copy), std::move(group), time_so_far);
     }
   }
-  for (auto& [tile, group] : by_reply) {
-    crazy::Contestant copy = player;
-    copy.saw(cell, tile);
-    play_together(std::move(copy), std::move(group), results);
-  }
-}
+};
 
 cli::Exit contest(const cli::Arguments& arguments) {
   const auto only = arguments.integer("--mines", crazy::min_mines, crazy::max_mines);
+  const int last = only.value_or(crazy::max_mines);
   cli::ProgressBar bar("playing");
-  const Stopwatch watch;
-  Results results;
-  for (int mines = only.value_or(crazy::min_mines); mines <= only.value_or(crazy::max_mines);
-       ++mines) {
+  const Seconds start = cpu_time();
+  Tournament tournament;
+  for (int mines = only.value_or(crazy::min_mines); mines <= last; ++mines) {
     bar.update((mines - crazy::min_mines) / 101.0);
-    std::vector<Game> games;
-    for (lcg::Seed seed = crazy::seeds.first(); seed <= crazy::seeds.last(); ++seed) {
-      games.emplace_back(field_of(seed, mines), crazy::rules);
-    }
-    play_together(crazy::Contestant({crazy::board, mines}), std::move(games), results);
+    tournament.play_all_with(mines);
   }
   bar.erase();
-  results.print("contest player", watch.elapsed());
+  const auto& [results, hardest] = tournament;
+  results.print("contest player", cpu_time() - start);
+  std::printf("hardest game: --mines %d --seed %d, with %.1f ms of choosing\n", hardest.mines,
+              static_cast<int>(hardest.seed), hardest.time.count() * 1e3);
   return verdict(results.wins == results.games && (only || results.moment(1) <= 0.84),
                  "every game won, with a mean over all of at most 0.84 mines hit");
 }
@@ -211,7 +245,7 @@ Results play_any_seeds(const cli::Arguments& arguments, const char* name, MakePl
   const int games = arguments.integer("--games", 1).value_or(1000);
   Random random(arguments.integer<std::uint64_t>("--seed").value_or(1));
   cli::ProgressBar bar(name);
-  const Stopwatch watch;
+  const Seconds start = cpu_time();
   Results results;
   while (results.games < games) {
     bar.update(results.games / static_cast<double>(games));
@@ -221,7 +255,7 @@ Results play_any_seeds(const cli::Arguments& arguments, const char* name, MakePl
     play_out(player, game, results);
   }
   bar.erase();
-  results.print(name, watch.elapsed());
+  results.print(name, cpu_time() - start);
   return results;
 }
 

@@ -34,9 +34,12 @@ cli::Exit judge(const cli::Arguments& arguments) {
   if (arguments.has("--show")) {
     std::cerr << draw(record, cli::Painter(cli::Stream::err)) << '\n';
   }
-  std::cout << name_of(record.verdict) << ": " << record.queries.size() << " queries, "
-            << record.game.mines_hit() << " mines hit (--mines " << mines << " --seed " << seed
-            << ")" << std::endl;
+  const std::size_t queries = record.queries.size();
+  const int hit = record.game.mines_hit();
+  std::cout << name_of(record.verdict) << ": " << queries
+            << (queries == 1 ? " query, " : " queries, ") << hit
+            << (hit == 1 ? " mine hit" : " mines hit") << " (--mines " << mines << " --seed "
+            << seed << ")" << std::endl;
   if (!record.fault.empty()) {
     cli::report(record.fault);
   }
