@@ -19,7 +19,9 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # The test programs that hold a suite "threads": all that the thread sanitizer needs built.
 add_custom_target(thread_tests)
 
-set(test_environment "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin" "GRIDWIT_DATA=${GRIDWIT_DATA}")
+# Some tests ask for more memory than there is, and want the error that a user would get.
+set(test_environment "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin" "GRIDWIT_DATA=${GRIDWIT_DATA}"
+    "ASAN_OPTIONS=allocator_may_return_null=1")
 
 function(gridwit_test_program target)
   gridwit_examples_used(used ${ARGN})

@@ -59,8 +59,8 @@ TEST_CASE("the client beats the random opponent, and prints the victory token al
   CHECK(ending.err.empty());
 }
 
-TEST_CASE("a whole game against the searching opponent is drawn on stderr") {
-  const RunningReferee referee("search");
+TEST_CASE("a whole game against a searching opponent is shown on stderr") {
+  const RunningReferee referee("2");
   const auto ending =
       test::run({"codeabbey-connect4", "--url", referee.url, "--token", secret, "--move-time",
                  "0.005", "--threads", "2", "--show", "--timeout=60"});
