@@ -112,7 +112,7 @@ class BasicEngine {
   }
 
   [[nodiscard]] int depth_limit(const BasicPosition<G>& position) const noexcept {
-    constexpr int deepest = detail::Note::max_depth;
+    constexpr int deepest = detail::exhaustive - 1;
     return std::min({options_.depth.value_or(deepest), deepest, position.empty_count()});
   }
 
@@ -142,7 +142,13 @@ class BasicEngine {
       const bool deepest = root.depth() >= depth_limit(position);
       going = deepest ? ending_ && !options_.depth && budget.spend(0) : root.deepen();
       reply = reply_from(root, position);
-      if (going && ending_ && ending_->in_reach(position, reply)) {
+      if (!going || !ending_) {
+        continue;
+      }
+      if (ends_soon(position, reply)) {
+        going = root.find_exact_length();
+        reply = reply_from(root, position, going);
+      } else if (ending_->in_reach(position, reply)) {
         slice = std::max(deepest ? 2 * slice : root.nodes() / 4, min_slice);
         ending_->try_to_prove(position, root.hardest_first(), reply, budget, slice);
       }
@@ -150,13 +156,23 @@ class BasicEngine {
     return reply;
   }
 
-  static Reply reply_from(const Root& root, const BasicPosition<G>& position) {
+  /// Whether a short win is certain. The solver would first ask for a win of any length, which on a
+  /// large board is much harder.
+  static bool ends_soon(const BasicPosition<G>& position, const Reply& reply) noexcept {
+    constexpr int short_win = 18;  // plies
+    const int score = reply.bounds.lower > 0 ? reply.bounds.lower : std::min(reply.bounds.upper, 0);
+    return score != 0 && plies_to_end(position, score) <= std::min(short_win, reply.depth + 4);
+  }
+
+  static Reply reply_from(const Root& root, const BasicPosition<G>& position, bool exact = false) {
     const int empty = position.empty_count();
     Bounds bounds{-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
     if (root.value() > detail::decisive) {
       bounds.lower = root.value() - detail::decisive;
+      bounds.upper = exact ? bounds.lower : bounds.upper;
     } else if (root.value() < -detail::decisive) {
       bounds.upper = root.value() + detail::decisive;
+      bounds.lower = exact ? bounds.upper : bounds.lower;
     }
     const Column column = root.best();
     const int estimate = std::clamp(root.value(), -max_estimate, max_estimate);
@@ -170,7 +186,7 @@ class BasicEngine {
     for (const Column column : reply.line) {
       position.play(column);
     }
-    for (int depth = reply.proven ? 0 : reply.depth - 1; !position.is_over();) {
+    for (int depth = reply.depth - 1; !position.is_over();) {
       const auto wins = position.playable() & position.mover_threats();
       auto moves = safe_moves(geometry_, position.occupied(), position.opponent_threats());
       if (wins.any() || !moves.several()) {

@@ -35,29 +35,26 @@ class Ending {
   /// first in `preferred`.
   void try_to_prove(const BasicPosition<G>& position, std::span<const Column> preferred,
                     Reply& reply, Budget& budget, std::uint64_t nodes) {
-    const auto best_line = [&](const BasicPosition<G>& from, int length, Bounds /*known*/) {
+    const auto best_line = [&](const BasicPosition<G>& from, int length) {
       BestLine line = solver_.best_line(from, budget.share(nodes), length);
       budget.spend(line.nodes);
       return line;
     };
-    const BestLine best = best_line(position, 1, reply.bounds);
+    const BestLine best = best_line(position, 1);
     if (best.moves.empty()) {
       return;
     }
     const int score = best.bounds.lower;
     reply = {best.moves.front(), score, true, best.bounds, reply.depth};
     const auto is_as_good = [&](Column column) {
-      const Bounds known{-score, win_score(position.empty_count())};
-      return column == reply.column ||
-             best_line(position.after(column), 0, known).bounds.upper == -score;
+      return column == reply.column || best_line(position.after(column), 0).bounds.upper == -score;
     };
     if (const auto found =
             score < 0 ? std::ranges::find_if(preferred, is_as_good) : preferred.end();
         found != preferred.end()) {
       reply.column = *found;
     }
-    reply.line =
-        best_line(position.after(reply.column), position.empty_count(), -best.bounds).moves;
+    reply.line = best_line(position.after(reply.column), position.empty_count()).moves;
     reply.line.insert(reply.line.begin(), reply.column);
   }
 

@@ -17,14 +17,10 @@ namespace gridwit::connect4 {
 struct Techniques {
   bool aspiration = true;  ///< Search the root in a narrow window around the last value.
   bool history = true;     ///< Try first the cells that have refuted other moves.
-  bool preview = true;     ///< Far from the leaves, order moves by their evaluations.
   bool reductions = true;  ///< Search unlikely moves less deeply.
-  bool futility = true;    ///< Near the leaves, trust an evaluation that is far above the window.
   bool solver = true;      ///< Call the exact solver once the end is in reach.
 
-  [[nodiscard]] static constexpr Techniques none() noexcept {
-    return {false, false, false, false, false, false};
-  }
+  [[nodiscard]] static constexpr Techniques none() noexcept { return {false, false, false, false}; }
 };
 
 struct EngineOptions {

@@ -47,7 +47,7 @@ class Root {
   /// hard for the opponent.
   [[nodiscard]] std::vector<Column> hardest_first() const {
     std::vector<Move> moves = moves_;
-    std::ranges::stable_sort(moves, std::greater{}, &Move::effort);
+    sort_by_effort(moves);
     std::vector<Column> columns(moves.size());
     std::ranges::transform(moves, columns.begin(), &Move::column);
     return columns;
@@ -55,12 +55,13 @@ class Root {
 
   /// Searches one ply deeper, and says whether that was finished.
   bool deepen() {
+    constexpr int first_margin = 20;
     const bool narrow = aspiration_ && depth_ >= 4 && !is_decisive(value_);
-    int margin = narrow ? 20 : 2 * beyond_all;
+    int margin = narrow ? first_margin : 2 * beyond_all;
     int alpha = std::max(value_ - margin, -beyond_all);
     int beta = std::min(value_ + margin, beyond_all);
     for (;; margin *= 3) {
-      const int value = search_moves(alpha, beta);
+      const int value = search_moves(depth_, alpha, beta);
       if (search_.stopped()) {
         return false;
       }
@@ -69,46 +70,70 @@ class Root {
       } else if (value >= beta) {
         beta = std::min(value + margin, beyond_all);
       } else {
+        value_ = value_ > decisive ? value_ : value;
         ++depth_;
         return true;
       }
     }
   }
 
+  /// Rules out a faster end than the one found, and says whether that was finished. If so, the
+  /// value is exact. Precondition: the value is decisive, which is what bounds the search.
+  bool find_exact_length() {
+    const bool winning = value_ > 0;
+    if (!winning) {
+      sort_by_effort(moves_);
+    }
+    const int value = winning ? search_moves(exhaustive, value_, beyond_all)
+                              : search_moves(exhaustive, -beyond_all, value_);
+    if (!search_.stopped() && !winning) {
+      value_ = value;
+    }
+    return !search_.stopped();
+  }
+
  private:
-  int search_moves(int alpha, int beta) {
+  static void sort_by_effort(std::vector<Move>& moves) {
+    std::ranges::stable_sort(moves, std::greater{}, &Move::effort);
+  }
+
+  /// `depth` is that of the moves' positions.
+  int search_moves(int depth, int alpha, int beta) {
     int best = -beyond_all;
     for (auto move = moves_.begin(); move != moves_.end() && best < beta; ++move) {
       const std::uint64_t before = search_.nodes();
-      const int value = search_move(*move, static_cast<int>(move - moves_.begin()), alpha, beta);
+      const int value =
+          search_move(*move, static_cast<int>(move - moves_.begin()), depth, alpha, beta);
       if (search_.stopped()) {
+        // An unfinished move is better than those that have just been proved to lose.
+        if (best < -decisive && !is_decisive(value_)) {
+          std::rotate(moves_.begin(), move, move + 1);
+        }
         break;
       }
       move->effort += search_.nodes() - before;
       best = std::max(best, value);
-      if (value > alpha) {
-        alpha = value;
-        // A proved win is given up only for a faster one.
-        if (value_ < decisive || value > value_) {
-          value_ = value;
-          std::rotate(moves_.begin(), move, move + 1);
-        }
+      // A proved win is given up only for a faster one, and one lost move proves no loss.
+      if (value > alpha && (value_ < decisive || value > value_)) {
+        value_ = value < -decisive ? value_ : value;
+        std::rotate(moves_.begin(), move, move + 1);
       }
+      alpha = std::max(alpha, value);
     }
     return best;
   }
 
-  int search_move(const Move& move, int rank, int alpha, int beta) {
-    const auto search = [&](int depth, int limit) {
-      return -search_.value(move.child, depth, -limit, -alpha);
+  int search_move(const Move& move, int rank, int depth, int alpha, int beta) {
+    const auto search = [&](int plies, int limit) {
+      return -search_.value(move.child, plies, -limit, -alpha);
     };
     if (rank == 0) {
-      return search(depth_, beta);
+      return search(depth, beta);
     }
-    const int less = search_.reduction(depth_ + 1, rank) - 1;
-    int value = less > 0 ? search(depth_ - less, alpha + 1) : alpha + 1;
-    value = value > alpha ? search(depth_, alpha + 1) : value;
-    return value > alpha && value < beta ? search(depth_, beta) : value;
+    const int less = search_.reduction(depth + 1, rank) - 1;
+    int value = less > 0 ? search(depth - less, alpha + 1) : alpha + 1;
+    value = value > alpha ? search(depth, alpha + 1) : value;
+    return value > alpha && value < beta ? search(depth, beta) : value;
   }
 
   AlphaBeta<G, E>& search_;

@@ -2,16 +2,17 @@
 //
 // A value is an estimate, or lies beyond `decisive` by an exact score. A decisive value is a proof
 // of who wins: a win needs one move that is proved to win, a loss needs every move proved to lose,
-// and a shortcut only ever returns an estimate. A reduction may hide a faster win, though.
+// and a search that runs out of depth returns an estimate. A reduction may hide a faster win.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <gridwit/connect4/engine/budget.hpp>
 #include <gridwit/connect4/engine/memory.hpp>
+#include <gridwit/connect4/engine/move_queue.hpp>
 #include <gridwit/connect4/engine/options.hpp>
 #include <gridwit/connect4/engine/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
@@ -22,6 +23,9 @@ namespace gridwit::connect4::detail {
 
 inline constexpr int decisive = 20'000;
 inline constexpr int beyond_all = 30'000;
+
+/// A search of this depth is never reduced and never runs out, so all its values are true.
+inline constexpr int exhaustive = Note::max_depth;
 
 /// The value of winning with a move made when `empty` cells are left.
 [[nodiscard]] constexpr int win_value(int empty) noexcept { return decisive + win_score(empty); }
@@ -81,7 +85,7 @@ class AlphaBeta {
 
   /// How many plies to take off the search of the move that is tried after `rank` others.
   [[nodiscard]] GRIDWIT_INLINE int reduction(int depth, int rank) const noexcept {
-    if (!use_.reductions || depth < 3 || rank == 0) {
+    if (!use_.reductions || depth < 3 || depth >= exhaustive || rank == 0) {
       return 0;
     }
     const auto log = [](int n) { return static_cast<int>(std::bit_width(unsigned(n * n))) - 1; };
@@ -90,11 +94,13 @@ class AlphaBeta {
 
  private:
   static constexpr std::uint64_t check_interval = 256;
+  // Below this depth, searching costs less than the table or a careful order of moves would save.
+  static constexpr int worth_keeping = 2;
+  // A move's history lies within plus or minus the first, and each threat adds the second.
+  static constexpr int full_history = 1024;
+  static constexpr int threat_bonus = 512;
 
-  struct Move {
-    int priority;
-    int column;
-  };
+  using Queue = MoveQueue<G::column_limit>;
 
   /// The state of the loop over one node's moves.
   struct Frame {
@@ -152,29 +158,13 @@ class AlphaBeta {
       return fastest_win;
     }
     const Board key = key_of(geometry_, node);
-    const Note note = frame.depth >= 2 ? memory_->find(key) : Note{};
+    const Note note = frame.depth >= worth_keeping ? memory_->find(key) : Note{};
     if (settles(note, frame)) {
       return note.value;
     }
-    if (use_.futility && frame.depth <= 6 && frame.beta - frame.alpha == 1 &&
-        !is_decisive(frame.beta)) {
-      const int guess = estimate(node);
-      const int plies = std::max(guess - frame.beta - 20, 0) / 30;
-      if (plies >= frame.depth) {
-        return guess;
-      }
-      frame.depth -= plies * 0 / 4;
-      if (0) {
-        frame.depth -= std::max(frame.alpha - guess, 0) / 0;
-        if (frame.depth <= 0) return guess;
-      }
-      if (0 && settles(note, frame)) return note.value;
-    }
     const int alpha = frame.alpha;
-    if (!note.found() || !refutes<K>(frame, note.column)) {
-      try_remaining_moves<K>(frame);
-    }
-    if (frame.depth >= 2 && !stopped_) {
+    try_moves<K>(frame, note);
+    if (frame.depth >= worth_keeping && !stopped_) {
       memory_->store(key, {frame.best, frame.depth, frame.best_column, frame.best > alpha,
                            frame.best < frame.beta});
     }
@@ -187,40 +177,37 @@ class AlphaBeta {
            (note.at_most && note.value <= frame.alpha && (deep || note.value < -decisive));
   }
 
+  /// The table's move goes first, and often spares the work of ranking the others.
   template <Kernel K>
-  GRIDWIT_INLINE void try_remaining_moves(Frame& frame) {
-    std::array<Move, G::column_limit> moves;
-    std::size_t count = 0;
+  GRIDWIT_INLINE void try_moves(Frame& frame, const Note& note) {
+    Queue queue;
+    if (note.found()) {
+      queue.push(note.column, 0);
+    }
+    do {
+      if (queue.empty()) {
+        rank_moves<K>(frame, queue);
+      }
+    } while (!refutes<K>(frame, queue.pop()) && frame.moves.any());
+  }
+
+  template <Kernel K>
+  GRIDWIT_INLINE void rank_moves(const Frame& frame, Queue& queue) {
     for (int rank = 0; rank < geometry_.width(); ++rank) {
       const int column = centre_first_[static_cast<std::size_t>(rank)];
       if (const Board cell = cell_in(frame, column); cell.any()) {
-        moves[count++] = {priority<K>(frame, cell) * 64 - rank, column};
+        queue.push(column, priority<K>(frame, cell) * 64 - rank);
       }
-    }
-    // Most nodes that are refuted at all are refuted early, so pick the moves one by one.
-    for (; count > 0; --count) {
-      std::size_t top = 0;
-      for (std::size_t i = 1; i < count; ++i) {
-        top = moves[i].priority > moves[top].priority ? i : top;
-      }
-      if (refutes<K>(frame, moves[top].column)) {
-        return;
-      }
-      moves[top] = moves[count - 1];
     }
   }
 
   template <Kernel K>
   GRIDWIT_INLINE int priority(const Frame& frame, const Board& cell) {
     const int history = history_of(frame.node, cell);
-    if (frame.depth < 2) {
+    if (frame.depth < worth_keeping) {
       return history;
     }
-    const Situation<G> child = after<K>(frame.node, cell);
-    if (use_.preview && frame.depth >= 3) {
-      return history / 32 - visit<K>(child, 0, -beyond_all, beyond_all);
-    }
-    return history + 512 * child.opponent_threats.count();
+    return history + threat_bonus * after<K>(frame.node, cell).opponent_threats.count();
   }
 
   /// Searches the move in `column`, and says whether the node needs no more.
@@ -229,8 +216,8 @@ class AlphaBeta {
     const Board cell = cell_in(frame, column);
     frame.moves ^= cell;
     const Situation<G> child = after<K>(frame.node, cell);
-    const int depth = frame.depth - 1;
-    if (depth >= 2) {
+    const int depth = frame.depth == exhaustive ? exhaustive : frame.depth - 1;
+    if (depth >= worth_keeping) {
       memory_->prefetch(key_of(geometry_, child));
     }
     const int alpha = frame.alpha;
@@ -281,7 +268,7 @@ class AlphaBeta {
   /// A running mean of how often the cell refutes, in which deep searches weigh more.
   GRIDWIT_INLINE void remember(const Frame& frame, const Board& cell, bool refuted) noexcept {
     int& history = history_of(frame.node, cell);
-    history += ((refuted ? 1024 : -1024) - history) * frame.depth / 64;
+    history += ((refuted ? full_history : -full_history) - history) * frame.depth / 64;
   }
 
   GRIDWIT_INLINE int& history_of(const Situation<G>& node, const Board& cell) noexcept {

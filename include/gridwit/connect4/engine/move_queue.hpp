@@ -1,0 +1,41 @@
+// A node's moves, best first. Most nodes that are refuted at all are refuted early, so the moves
+// are picked one by one and never sorted.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <gridwit/detail/compiler.hpp>
+
+namespace gridwit::connect4::detail {
+
+template <std::size_t Capacity>
+class MoveQueue {
+ public:
+  [[nodiscard]] GRIDWIT_INLINE bool empty() const noexcept { return count_ == 0; }
+
+  GRIDWIT_INLINE void push(int column, int priority) noexcept {
+    moves_[count_++] = {column, priority};
+  }
+
+  /// Removes the column of the highest priority. Precondition: `!empty()`.
+  GRIDWIT_INLINE int pop() noexcept {
+    std::size_t top = 0;
+    for (std::size_t i = 1; i < count_; ++i) {
+      top = moves_[i].priority > moves_[top].priority ? i : top;
+    }
+    const int column = moves_[top].column;
+    moves_[top] = moves_[--count_];
+    return column;
+  }
+
+ private:
+  struct Move {
+    int column;
+    int priority;
+  };
+
+  std::array<Move, Capacity> moves_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace gridwit::connect4::detail
