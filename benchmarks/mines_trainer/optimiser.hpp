@@ -1,9 +1,11 @@
 // Fits the value network to examples: cross-entropy, minimised by Adam.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <concepts>
 #include <cstddef>
+#include <gridwit/detail/compiler.hpp>
 #include <span>
 #include <vector>
 

@@ -31,9 +31,10 @@ struct Example {
 inline void relabel(std::span<Example> examples, const Network& network) {
   constexpr double hindsight = 0.5;
   double next = 0;
-  for (auto example = examples.rbegin(); example != examples.rend(); ++example) {
-    example->label = static_cast<float>(example->offset + example->scale * next);
-    next = hindsight * example->label + (1 - hindsight) * network.win_chance(example->features);
+  for (std::size_t index = examples.size(); index-- > 0;) {
+    Example& example = examples[index];
+    example.label = static_cast<float>(example.offset + example.scale * next);
+    next = hindsight * example.label + (1 - hindsight) * network.win_chance(example.features);
   }
 }
 

@@ -98,7 +98,7 @@ void cell_as_svg(std::ostream& out, const Analysis& analysis, Cell cell) {
       << cell_pixels - 1 << "' fill='rgb(" << red << ',' << green << ',' << blue << ")'/>";
   if (analysis.view[cell] != gridwit::mines::clue(0)) {
     out << "<text x='" << left + cell_pixels / 2 << "' y='" << top + cell_pixels * 2 / 3 << "' "
-        << (hidden ? "font-size='11'" : "font-size='15' font-weight='bold'")
+        << (hidden ? "font-size='10'" : "font-size='15' font-weight='bold'")
         << (hidden && is_dark(chance) ? " fill='white'>" : ">")
         << (hidden ? label_of(chance) : label_of(analysis.view[cell])) << "</text>";
   }

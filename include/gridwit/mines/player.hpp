@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/mines/effort.hpp>

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/limits.hpp>

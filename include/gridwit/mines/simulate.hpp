@@ -12,6 +12,7 @@
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/player.hpp>
+#include <stop_token>
 
 namespace gridwit::mines {
 

@@ -1,7 +1,9 @@
 // The chance of a mine on every unknown cell of a board: exact if the budget allows.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/mines/frontier/board.hpp>
 #include <gridwit/mines/frontier/budget.hpp>

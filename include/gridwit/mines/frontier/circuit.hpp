@@ -12,7 +12,6 @@
 #include <gridwit/detail/random.hpp>
 #include <limits>
 #include <optional>
-#include <ranges>
 #include <vector>
 
 namespace gridwit::mines::detail {
@@ -90,8 +89,8 @@ class Circuit {
   /// Fills in `slopes`, which comes with the weight of each coefficient of the result.
   template <class Number>
   void run_backwards(const std::vector<Number>& counts, std::vector<Number>& slopes) const {
-    for (auto product = products_.rbegin(); product != products_.rend(); ++product) {
-      const auto [left, right, sum] = operands(*product);
+    for (std::size_t index = products_.size(); index-- > 0;) {
+      const auto [left, right, sum] = operands(products_[index]);
       for (std::size_t i = 0; i < right.terms(); ++i) {
         const Number factor = counts[right.offset + i];
         Number slope{};
@@ -116,14 +115,15 @@ class Circuit {
     // A layout uses one node of each table, so the products that feed its nodes never interleave:
     // a node's choice is final when the next node's products begin.
     Choice<Number> choice;
-    for (auto product = products_.rbegin(); product != products_.rend(); ++product) {
-      if (choice.product &&
-          (choice.product->left == product->sum || choice.product->right == product->sum ||
-           (drawn[product->sum] && choice.product->sum != product->sum))) {
+    for (std::size_t index = products_.size(); index-- > 0;) {
+      const Product& product = products_[index];
+      const auto& chosen = choice.product;
+      if (chosen && chosen->sum != product.sum &&
+          (drawn[product.sum] || chosen->left == product.sum || chosen->right == product.sum)) {
         choice.commit(drawn);
       }
-      if (const auto total = drawn[product->sum]) {
-        offer_splits(*product, *total, counts, choice, random);
+      if (const auto total = drawn[product.sum]) {
+        offer_splits(product, *total, counts, choice, random);
       }
     }
     choice.commit(drawn);

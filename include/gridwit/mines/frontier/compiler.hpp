@@ -13,6 +13,7 @@
 #include <gridwit/mines/frontier/component.hpp>
 #include <gridwit/mines/frontier/plan.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace gridwit::mines::detail {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <gridwit/mines/frontier/board.hpp>
 #include <gridwit/mines/frontier/budget.hpp>
@@ -9,6 +10,7 @@
 #include <gridwit/mines/frontier/component.hpp>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace gridwit::mines::detail {

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <gridwit/mines/frontier/board.hpp>
 #include <gridwit/mines/frontier/frontier.hpp>
 #include <gridwit/mines/guess/outlook.hpp>

@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <gridwit/detail/compiler.hpp>
 #include <gridwit/mines/guess/features.hpp>
 
 namespace gridwit::mines::detail {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
+#include <gridwit/detail/compiler.hpp>
 #include <gridwit/mines/frontier/board.hpp>
 #include <gridwit/mines/guess/outlook.hpp>
 #include <optional>
