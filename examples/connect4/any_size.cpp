@@ -2,6 +2,7 @@
 
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/weights/7x6.hpp>
+#include <gridwit/connect4/weights/7x6_guide.hpp>
 #include <gridwit/connect4/weights/9x7.hpp>
 #include <gridwit/connect4/weights/9x8.hpp>
 
@@ -24,7 +25,11 @@ template <connect4::Geometry G>
 class SolverFor final : public AnySolver {
  public:
   SolverFor(const G& geometry, const connect4::SolverOptions& options)
-      : geometry_(geometry), solver_(options, geometry) {}
+      : geometry_(geometry), solver_(options, geometry) {
+    if constexpr (std::same_as<G, connect4::FixedGeometry<7, 6>>) {
+      solver_.set_guide(connect4::guide_7x6());
+    }
+  }
 
   connect4::Solution solve(const AnyPosition& position, const Limits& limits,
                            connect4::Precision precision) override {

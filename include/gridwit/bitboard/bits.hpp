@@ -193,7 +193,12 @@ class Bits {
     }
     if constexpr (word_count == 1) {
       return Bits{first >= 0 ? words_[0] >> first : words_[0] << -first};
+    } else {
+      return long_window_from(first);
     }
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE constexpr Bits long_window_from(int first) const noexcept {
 #if GRIDWIT_INT128
     if constexpr (word_count == 2) {
       const detail::NativeWide whole = (detail::NativeWide{words_[1]} << 64U) | words_[0];
@@ -205,16 +210,15 @@ class Bits {
     Bits result;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
-      // A source below word 0 wraps to a huge index, and so reads as zero too.
-      const std::size_t source = i + static_cast<std::size_t>(first >> 6);
-      result.words_[i] = (word_or_zero(source) >> offset) |
-                         ((word_or_zero(source + 1) << 1U) << (63 - offset));
+      const int source = static_cast<int>(i) + (first >> 6);
+      result.words_[i] =
+          (word_or_zero(source) >> offset) | ((word_or_zero(source + 1) << 1U) << (63 - offset));
     }
     return result.trim();
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t word_or_zero(std::size_t i) const noexcept {
-    return i < word_count ? words_[i] : 0;
+  [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t word_or_zero(int i) const noexcept {
+    return i >= 0 && i < int{word_count} ? words_[static_cast<std::size_t>(i)] : 0;
   }
 
   Words words_{};
@@ -250,7 +254,7 @@ class Bits<Width>::Iterator {
 
  private:
   constexpr void skip_empty_words() noexcept {
-    while (word_ + 1 < word_count && left_[word_] == 0) {
+    while (word_count > 1 && word_ + 1 < word_count && left_[word_] == 0) {
       ++word_;
     }
   }

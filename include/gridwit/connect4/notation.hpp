@@ -28,7 +28,8 @@ namespace detail {
 inline constexpr std::string_view column_letters = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 [[noreturn]] inline void reject_move(std::size_t index, char letter, const std::string& reason) {
-  throw InputError("move " + std::to_string(index + 1) + ", " + quote({&letter, 1}) + ", " + reason);
+  throw InputError("move " + std::to_string(index + 1) + ", " + quote({&letter, 1}) + ", " +
+                   reason);
 }
 
 }  // namespace detail

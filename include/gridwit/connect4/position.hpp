@@ -21,7 +21,8 @@ class BasicPosition {
   constexpr explicit BasicPosition(const G& geometry) noexcept : geometry_(geometry) {}
 
   /// Precondition: `mover` is part of `occupied`, and no disc floats.
-  constexpr BasicPosition(const Board& mover, const Board& occupied, const G& geometry = {}) noexcept
+  constexpr BasicPosition(const Board& mover, const Board& occupied,
+                          const G& geometry = {}) noexcept
       : geometry_(geometry), mover_(mover), occupied_(occupied), ply_(occupied.count()) {
     assert((mover & ~occupied).none() && (occupied & ~geometry.cells()).none());
     assert((occupied & (occupied + geometry.bottom_row())).none());
@@ -113,7 +114,7 @@ class BasicPosition {
     return playable() & cells_of(geometry_, column);
   }
 
-  [[no_unique_address]] G geometry_{};
+  [[no_unique_address]] G geometry_;
   Board mover_;
   Board occupied_;
   int ply_ = 0;

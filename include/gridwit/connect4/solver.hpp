@@ -65,11 +65,14 @@ class BasicSolver {
  public:
   /// Throws `InputError` if the table cannot be allocated or the thread count is out of range.
   explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
-      : geometry_(geometry),
-        threads_(detail::checked_thread_count(options.threads)),
+      : threads_(detail::checked_thread_count(options.threads)),
         on_progress_(std::move(options.on_progress)),
-        expand_(detail::Expanders<G>::choose(options.kernel)),
-        table_(geometry, options.table_mib) {}
+        workshop_{
+            geometry, detail::Expanders<G>::choose(options.kernel), {geometry, options.table_mib}} {
+  }
+
+  /// `weights/7x6_guide.hpp` has a learned one. An empty guide turns it off.
+  void set_guide(Guide<G> guide) { workshop_.guide = std::move(guide); }
 
   /// The exact score, however long that takes. Precondition, here and below: the position has the
   /// solver's geometry.
@@ -77,17 +80,22 @@ class BasicSolver {
 
   [[nodiscard]] Solution solve(const Position& position, Limits limits,
                                Precision precision = Precision::strong) {
+    return solve(position, std::move(limits), window_for(precision));
+  }
+
+  /// The score clamped to `window`. With `{2, 3}` it finds only whether the mover reaches 3.
+  [[nodiscard]] Solution solve(const Position& position, Limits limits, Bounds window) {
     detail::Watch watch(std::move(limits), on_progress_);
-    return {bounds_of(position, precision, watch), watch.done()};
+    return {bounds_of(position, window, watch), watch.done()};
   }
 
   [[nodiscard]] Analysis analyse(const Position& position, Limits limits = {},
                                  Precision precision = Precision::strong) {
     detail::Watch watch(std::move(limits), on_progress_);
-    std::vector<std::optional<Bounds>> columns(static_cast<std::size_t>(geometry_.width()));
+    std::vector<std::optional<Bounds>> columns(static_cast<std::size_t>(position.size().width));
     for (const Column column : position.legal_moves()) {
       columns[static_cast<std::size_t>(column.index)] =
-          -bounds_of(position.after(column), precision, watch);
+          -bounds_of(position.after(column), window_for(precision), watch);
     }
     return {std::move(columns), watch.done()};
   }
@@ -96,7 +104,7 @@ class BasicSolver {
   [[nodiscard]] BestLine best_line(Position position, Limits limits = {},
                                    int max_length = std::numeric_limits<int>::max()) {
     detail::Watch watch(std::move(limits), on_progress_);
-    BestLine line{bounds_of(position, Precision::strong, watch), {}};
+    BestLine line{bounds_of(position, any_score, watch), {}};
     for (int score = line.bounds.lower;
          line.bounds.exact() && !position.is_over() && std::ssize(line.moves) < max_length;
          score = -score) {
@@ -104,7 +112,7 @@ class BasicSolver {
       if (!prover) {
         break;
       }
-      line.moves.push_back(column_of(geometry_, move.lowest()));
+      line.moves.push_back(column_of(position.geometry(), move.lowest()));
       position.play(line.moves.back());
     }
     line.nodes = watch.done();
@@ -112,20 +120,30 @@ class BasicSolver {
   }
 
   /// Forgets every proof.
-  void clear() noexcept { table_.clear(); }
+  void clear() noexcept { workshop_.table.clear(); }
 
  private:
   // Starting threads would cost more than they save on a search this small.
   static constexpr std::uint64_t nodes_alone = 2048;
 
-  Bounds bounds_of(const Position& position, Precision precision, detail::Watch& watch) {
-    assert(position.geometry() == geometry_);
+  static constexpr Bounds any_score{std::numeric_limits<int>::min(),
+                                    std::numeric_limits<int>::max()};
+
+  static constexpr Bounds window_for(Precision precision) noexcept {
+    return precision == Precision::weak ? Bounds{-1, 1} : any_score;
+  }
+
+  // Walks from a guess to the score a point at a time. The two searches next to the score cost the
+  // most and cannot be avoided, and each of the others leaves proofs for the next.
+  Bounds bounds_of(const Position& position, Bounds window, detail::Watch& watch) {
+    assert(position.geometry() == workshop_.geometry && window.lower <= window.upper);
     Bounds bounds = plain_bounds(position);
-    if (precision == Precision::weak) {
-      bounds = {std::clamp(bounds.lower, -1, 1), std::clamp(bounds.upper, -1, 1)};
-    }
+    bounds = {std::clamp(bounds.lower, window.lower, window.upper),
+              std::clamp(bounds.upper, window.lower, window.upper)};
+    const int guess =
+        workshop_.guide && !bounds.exact() ? first_target(workshop_.guide(position)) : 1;
     while (!bounds.exact()) {
-      const int target = std::clamp(0, bounds.lower + 1, bounds.upper);
+      const int target = std::clamp(guess, bounds.lower + 1, bounds.upper);
       const auto prover = ask(position, target, watch).prover;
       if (!prover) {
         break;
@@ -134,6 +152,11 @@ class BasicSolver {
                                                : Bounds{bounds.lower, target - 1};
     }
     return bounds;
+  }
+
+  // A target too near zero costs less than one too far, so this goes half way to the estimate.
+  static constexpr int first_target(int hundredths) noexcept {
+    return hundredths / 200 + (hundredths > 0 ? 1 : 0);
   }
 
   // What shows without a search.
@@ -145,7 +168,7 @@ class BasicSolver {
     if ((position.mover_threats() & position.playable()).any()) {
       return {win_score(empty), win_score(empty)};
     }
-    if (safe_moves(geometry_, position.occupied(), position.opponent_threats()).none()) {
+    if (safe_moves(position.geometry(), position.occupied(), position.opponent_threats()).none()) {
       return {-win_score(empty - 1), -win_score(empty - 1)};
     }
     return {-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
@@ -158,7 +181,8 @@ class BasicSolver {
                                            position.mover_threats(), position.opponent_threats(),
                                            position.empty_count(),   target};
     const Board open = position.playable();
-    const Board moves = safe_moves(geometry_, question.occupied, question.opponent_threats);
+    const Board moves =
+        safe_moves(position.geometry(), question.occupied, question.opponent_threats);
     if (const Board wins = open & question.mover_threats; wins.any() || moves.none()) {
       const Board blocks = open & question.opponent_threats;
       return {detail::Prover::mover, wins.any() ? wins : blocks.any() ? blocks : open};
@@ -167,17 +191,15 @@ class BasicSolver {
       return {};
     }
     constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-    auto result =
-        Search(geometry_, table_, expand_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
-            .run(question, moves);
+    auto result = Search(workshop_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
+                      .run(question, moves);
     if (result.prover || watch.stopped()) {
       return result;
     }
     detail::Team team;
     std::mutex result_mutex;
     detail::run_in_parallel(threads_, [&](int /*thread*/) {
-      const auto own =
-          Search(geometry_, table_, expand_, watch, &team, no_limit).run(question, moves);
+      const auto own = Search(workshop_, watch, &team, no_limit).run(question, moves);
       team.dismiss();
       const std::scoped_lock lock(result_mutex);
       result = own.prover ? own : result;
@@ -185,11 +207,9 @@ class BasicSolver {
     return result;
   }
 
-  [[no_unique_address]] G geometry_;
   int threads_;
   OnProgress on_progress_;
-  detail::Expander<G> expand_;
-  detail::ProofTable<G> table_;
+  detail::Workshop<G> workshop_;
 };
 
 template <int Width, int Height, int Line = 4>

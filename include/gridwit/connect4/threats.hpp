@@ -116,14 +116,12 @@ template <Geometry G>
 
 /// `board` seen in a mirror, spare bits included.
 template <Geometry G, class Board>
-[[nodiscard]] GRIDWIT_INLINE constexpr Board mirrored(const G& geometry,
-                                                      const Board& board) noexcept {
+[[nodiscard]] constexpr Board mirrored(const G& geometry, const Board& board) noexcept {
   using Scalar = typename G::Board;
   const int stride = stride_of(geometry);
   const Scalar first = Scalar::single(stride) - Scalar{1};
   const int middle = geometry.width() / 2;
   Board image = board & Board{geometry.width() % 2 == 0 ? Scalar{} : first << (middle * stride)};
-  GRIDWIT_UNROLL
   for (int left = 0; left < middle; ++left) {
     const Board column{first << (left * stride)};
     const int distance = (geometry.width() - 1 - 2 * left) * stride;

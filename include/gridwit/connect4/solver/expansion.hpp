@@ -3,11 +3,14 @@
 // its rank and what the table needs to look it up.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <gridwit/bitboard/detail/lanes.hpp>
 #include <gridwit/connect4/solver/follow_up.hpp>
 #include <gridwit/connect4/solver/proof.hpp>
 #include <gridwit/connect4/threats.hpp>
-#include <gridwit/detail/lanes.hpp>
 
 namespace gridwit::connect4::detail {
 
@@ -86,6 +89,7 @@ class Expansion {
   GRIDWIT_INLINE Expansion(const G& geometry, const Question<Scalar>& question,
                            LaneMask lanes) noexcept
       : geometry_(geometry),
+        question_(question),
         us_{Board{question.mover}, Board{question.mover_threats}, {}, {}, question.target},
         them_{Board{question.mover ^ question.occupied},
               Board{question.opponent_threats},
@@ -93,13 +97,12 @@ class Expansion {
               {},
               1 - question.target},
         empty_(question.empty),
-        first_empty_(question.empty),
         lanes_(lanes) {}
 
   GRIDWIT_INLINE void play_forced_moves(const Board& first_moves) noexcept {
     Board moves = first_moves;
     LaneMask moving = lanes_;
-    for (int empty = first_empty_ - 1; moving != 0; empty -= 2) {
+    for (int empty = question_.empty - 1; moving != 0; empty -= 2) {
       moving = play(us_, them_, moves, moving, empty);
       if (moving != 0) {
         moving = play(them_, us_, moves, moving, empty - 1);
@@ -170,13 +173,18 @@ class Expansion {
         select(lanes, follower.used_threats | evidence.prover_reach, follower.used_threats);
   }
 
-  // Moves that force a reply come first, as they leave the fewest positions to search. Then come
-  // those that leave threats just above a playable cell, and those that leave any.
-  [[nodiscard]] GRIDWIT_INLINE Word rank() const noexcept {
+  // Moves that force replies come first, as they leave the fewest positions to search, and those
+  // that leave threats, the more so the sooner they can be played. A move under a threat of our own
+  // throws it away. The weights were fitted to the node counts of random positions.
+  [[nodiscard]] GRIDWIT_INLINE Word rank(const Board& moves) const noexcept {
     const Board open = playable(geometry_, us_.discs | them_.discs);
     const Board useful = us_.threats & ~(them_.threats << 1);
-    return (useful & (open << 1)).count() * 12 + (useful & (open << 2)).count() * 5 +
-           useful.count() * 3 + (first_empty_ - empty_) * 3;
+    const Word by_threats = useful.count() * 16 + (useful & (open << 1)).count() * 40 +
+                            (useful & (open << 2)).count() * 15 +
+                            (useful & (useful << 1)).count() * 16;
+    const Word by_force = (question_.empty - empty_) * 20 + select(us_.to_move, Word{40}, Word{});
+    const LaneMask wasteful = (moves & Board{question_.mover_threats >> 1}).any();
+    return by_threats + by_force + select(wasteful, Word{}, Word{40});
   }
 
   GRIDWIT_INLINE void save(Children<G>& children, std::size_t first) const noexcept {
@@ -194,7 +202,7 @@ class Expansion {
     children.threats[us].store(first, us_.threats);
     children.threats[them].store(first, them_.threats);
     children.empty.store(first, BitLanes<K, 1>{{empty_}});
-    children.rank.store(first, BitLanes<K, 1>{{rank()}});
+    children.rank.store(first, BitLanes<K, 1>{{rank(children.moves.template load<K>(first))}});
     using Facts = BitLanes<K, FactLayout<G>::word_limit>;
     children.unmet[us].store(first, Facts{FactLayout<G>::unmet(geometry_, us_.discs)});
     children.unmet[them].store(first, Facts{FactLayout<G>::unmet(geometry_, them_.discs)});
@@ -209,10 +217,10 @@ class Expansion {
   }
 
   const G& geometry_;
+  const Question<Scalar>& question_;
   Player us_;
   Player them_;
   Word empty_;
-  int first_empty_;
   LaneMask lanes_;
 };
 
@@ -238,10 +246,17 @@ struct Expanders {
   }
 #endif
 
+  /// A run-time geometry stops at AVX2: each kernel for one takes seconds to compile.
   static Expander<G> choose([[maybe_unused]] Kernel wanted) noexcept {
 #if GRIDWIT_X86_KERNELS
-    if (const Kernel kernel = std::min(wanted, best_kernel()); kernel != Kernel::portable) {
-      return kernel == Kernel::avx2 ? avx2 : avx512;
+    const Kernel kernel = std::min(wanted, best_kernel());
+    if constexpr (std::default_initializable<G>) {
+      if (kernel == Kernel::avx512) {
+        return avx512;
+      }
+    }
+    if (kernel != Kernel::portable) {
+      return avx2;
     }
 #endif
     return portable;

@@ -9,9 +9,9 @@
 // claimeven and odd threat.)
 #pragma once
 
+#include <gridwit/bitboard/detail/lanes.hpp>
 #include <gridwit/connect4/solver/proof.hpp>
 #include <gridwit/connect4/threats.hpp>
-#include <gridwit/detail/lanes.hpp>
 
 namespace gridwit::connect4::detail {
 

@@ -42,11 +42,17 @@ class Node {
     return children_.discs[us][child] | children_.discs[them][child];
   }
 
-  /// The child in `set` to try first.
+  GRIDWIT_INLINE void promote(std::size_t child, int points) noexcept {
+    children_.rank.set(child, children_.rank[child] + Bits<64>{static_cast<std::uint64_t>(points)});
+  }
+
+  /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
   [[nodiscard]] GRIDWIT_INLINE std::size_t best_of(ChildSet set) const noexcept {
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
-      best = std::max(best, children_.rank.word(first_of(set), 0) * 64 + (63 - first_of(set)));
+      const std::uint64_t centrality = 63 - first_of(set);
+      const std::uint64_t rank = children_.rank.word(first_of(set), 0) + 4 * centrality;
+      best = std::max(best, rank * 64 + centrality);
     }
     return 63 - best % 64;
   }
@@ -120,17 +126,20 @@ class Node {
   }
 
   // To leave out the mirrored moves relies on every disc.
-  GRIDWIT_INLINE Board left_half(const Board& moves) noexcept {
+  Board left_half(const Board& moves) noexcept {
     refutation_ = Layout::of_discs(geometry_, question_.occupied);
     return moves &
            (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
   }
 
-  // From the centre outwards, which is the order among moves of equal rank.
+  // From the centre outwards.
   GRIDWIT_INLINE void list(const Board& moves) noexcept {
     const int width = geometry_.width();
     GRIDWIT_UNROLL
-    for (int i = 0; i < width; ++i) {
+    for (int i = 0; i < G::column_limit; ++i) {
+      if (i == width) {
+        break;
+      }
       const Column column{(width - 1) / 2 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2)};
       const Board move = moves & cells_of(geometry_, column);
       children_.moves.set(count_, move);
@@ -146,7 +155,7 @@ class Node {
   }
 
   // A line that the prover blocks on the way to a child need not have been blocked before.
-  GRIDWIT_INLINE void discount(Facts& proof, const Board& new_discs) const noexcept {
+  void discount(Facts& proof, const Board& new_discs) const noexcept {
     const Facts kept = Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
@@ -154,8 +163,7 @@ class Node {
     }
   }
 
-  GRIDWIT_INLINE void add(Facts& proof, const Board& prover,
-                          const Evidence<Board>& evidence) const noexcept {
+  void add(Facts& proof, const Board& prover, const Evidence<Board>& evidence) const noexcept {
     const Board used = line_cells(geometry_, prover | evidence.prover_reach);
     const Board reach = (question_.occupied | evidence.rival_reach) & geometry_.cells();
     merge(proof, Layout::of(geometry_, used, reach));

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -52,30 +53,30 @@ class ProofTable {
       hash = (product.high ^ product.low) * 0xD6E8FEB86659FD93;
     }
     Bucket bucket = &words_[multiply_wide(hash, bucket_count_).high * bucket_words()];
-    GRIDWIT_UNROLL
-    for (std::size_t line = 0, end = bucket_words(); line < end; line += words_a_line) {
+    for (std::size_t line = 0; line < bucket_words(); line += words_a_line) {
       prefetch(bucket + line);
     }
     return bucket;
   }
 
   /// If an entry answers `query`, gives its prover, and its facts in `proof`.
-  GRIDWIT_INLINE std::optional<Prover> find(Bucket bucket, const Query& query,
-                                            Facts& proof) const noexcept {
+  std::optional<Prover> find(Bucket bucket, const Query& query, Facts& proof) const noexcept {
     const std::uint64_t version = load(bucket[0]);
     const Facts heights = heights_of(query.occupied);
     const std::array needed{header(Prover::mover, query.target, 0),
                             header(Prover::opponent, 1 - query.target, 0)};
     unsigned hits = 0;
     GRIDWIT_UNROLL
-    for (std::size_t way = 0, count = ways(); way < count; ++way) {
+    for (std::size_t way = 0; way < ways; ++way) {
       Bucket entry = entry_at(bucket, way);
       const std::uint64_t first = load(entry[0]);
       const Facts& unmet = query.unmet[first & 1U];
       std::uint64_t misfit = (first & unmet[0]) ^ heights[0];
       GRIDWIT_UNROLL
-      for (std::size_t i = 1, end = entry_words(); i < end; ++i) {
-        misfit |= (load(entry[i]) & unmet[i]) ^ heights[i];
+      for (std::size_t i = 1; i < Layout::word_limit; ++i) {
+        if (i < entry_words()) {
+          misfit |= (load(entry[i]) & unmet[i]) ^ heights[i];
+        }
       }
       misfit |= static_cast<std::uint64_t>((first & header_mask) < needed[first & 1U]);
       hits |= static_cast<unsigned>(misfit == 0) << way;
@@ -85,8 +86,10 @@ class ProofTable {
     }
     Bucket entry = entry_at(bucket, static_cast<std::size_t>(std::countr_zero(hits)));
     GRIDWIT_UNROLL
-    for (std::size_t i = 0, end = entry_words(); i < end; ++i) {
-      proof[i] = load(entry[i]) ^ heights[i];
+    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
+      if (i < entry_words()) {
+        proof[i] = load(entry[i]) ^ heights[i];
+      }
     }
     if (version % 2 != 0 || load(bucket[0]) != version) {
       return std::nullopt;
@@ -96,8 +99,8 @@ class ProofTable {
 
   /// Records that `prover` settles `query`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
-  GRIDWIT_INLINE void store(Bucket bucket, const Query& query, Prover prover, Facts& proof,
-                            std::uint64_t nodes) noexcept {
+  void store(Bucket bucket, const Query& query, Prover prover, Facts& proof,
+             std::uint64_t nodes) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       proof[i] &= ~query.unmet[static_cast<std::size_t>(prover)][i];
@@ -113,8 +116,10 @@ class ProofTable {
     Facts words = heights_of(query.occupied);
     words[0] |= header(prover, prover == Prover::mover ? query.target : 1 - query.target, work);
     GRIDWIT_UNROLL
-    for (std::size_t i = 0, end = entry_words(); i < end; ++i) {
-      save(entry[i], words[i] | proof[i]);
+    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
+      if (i < entry_words()) {
+        save(entry[i], words[i] | proof[i]);
+      }
     }
     save(bucket[0], version + 2);
   }
@@ -123,7 +128,7 @@ class ProofTable {
   static constexpr std::size_t words_a_line = 8;
   static constexpr std::size_t words_a_mebibyte = std::size_t{1} << 17U;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
-  static constexpr std::size_t min_ways = 5;
+  static constexpr std::size_t ways = 5;
   static constexpr std::uint64_t max_work = 7;
   static constexpr std::uint64_t header_mask = (1U << header_bits) - 1;
 
@@ -141,13 +146,13 @@ class ProofTable {
   }
 
   // Entries are replaced in turn, but one that cost more than the newcomer is passed over, at the
-  // price of a step of its work.
+  // price of a step of its work, and the next goes in its place.
   [[nodiscard]] GRIDWIT_INLINE Bucket victim(Bucket bucket, std::uint64_t turn,
                                              std::uint64_t work) const noexcept {
-    Bucket entry = entry_at(bucket, turn % ways());
+    Bucket entry = entry_at(bucket, turn % ways);
     if (const std::uint64_t first = load(entry[0]); ((first >> 1U) & max_work) > work) {
       save(entry[0], first - 2);
-      return entry_at(bucket, (turn + ways() - 1) % ways());
+      return entry_at(bucket, (turn + 1) % ways);
     }
     return entry;
   }
@@ -156,10 +161,7 @@ class ProofTable {
     return Layout::word_count(geometry_);
   }
   [[nodiscard]] GRIDWIT_INLINE std::size_t bucket_words() const noexcept {
-    return (min_ways * entry_words() / words_a_line + 1) * words_a_line;
-  }
-  [[nodiscard]] GRIDWIT_INLINE std::size_t ways() const noexcept {
-    return (bucket_words() - 1) / entry_words();
+    return (ways * entry_words() / words_a_line + 1) * words_a_line;
   }
   [[nodiscard]] GRIDWIT_INLINE Bucket entry_at(Bucket bucket, std::size_t way) const noexcept {
     return bucket + 1 + way * entry_words();

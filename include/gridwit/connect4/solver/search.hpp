@@ -1,9 +1,11 @@
 // One thread's depth-first search for the answer to one question: does the mover reach a score?
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <gridwit/connect4/guide.hpp>
 #include <gridwit/connect4/solver/node.hpp>
 #include <gridwit/connect4/solver/team.hpp>
 #include <gridwit/detail/watch.hpp>
@@ -11,6 +13,15 @@
 #include <vector>
 
 namespace gridwit::connect4::detail {
+
+/// What a solver's searches work with.
+template <Geometry G>
+struct Workshop {
+  [[no_unique_address]] G geometry;
+  Expander<G> expand;
+  ProofTable<G> table;
+  Guide<G> guide{};
+};
 
 template <Geometry G>
 class Search {
@@ -27,11 +38,11 @@ class Search {
   };
 
   /// Without a `team` it searches alone. It stops after about `node_limit` nodes.
-  Search(const G& geometry, Table& table, Expander<G> expand, Watch& watch, Team* team,
-         std::uint64_t node_limit)
-      : geometry_(geometry),
-        table_(table),
-        expand_(expand),
+  Search(Workshop<G>& workshop, Watch& watch, Team* team, std::uint64_t node_limit)
+      : geometry_(workshop.geometry),
+        table_(workshop.table),
+        expand_(workshop.expand),
+        guide_(workshop.guide),
         watch_(watch),
         team_(team),
         node_limit_(node_limit) {}
@@ -46,6 +57,9 @@ class Search {
 
  private:
   static constexpr std::uint64_t check_interval = 128;
+  // Nearer the end, a subtree is too small to repay a guide's advice, or a word with other threads.
+  static constexpr int guided_horizon = 18;
+  static constexpr int shared_horizon = 12;
 
   // A position on the way from the root that other threads may be working on too.
   struct Shared {
@@ -87,7 +101,10 @@ class Search {
     }
 
     // Step 3. Search the rest, best first. What one proves often settles the next.
-    const bool shared = team_ != nullptr && horizon(question) >= 12;
+    if (guide_ && horizon(question) >= guided_horizon && (open & (open - 1)) != 0) {
+      consult_guide(node, open);
+    }
+    const bool shared = team_ != nullptr && horizon(question) >= shared_horizon;
     for (bool first = true; open != 0; first = false) {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
@@ -124,6 +141,20 @@ class Search {
       table_.store(bucket, query, *prover, proof, nodes_ - start);
     }
     return prover;
+  }
+
+  // The advice only shifts the ranks. Similar positions that try the same move reach the same
+  // column heights and share proofs, which is worth more than the best move in each.
+  GRIDWIT_NOINLINE void consult_guide(Node<G>& node, ChildSet open) {
+    constexpr int limit = 1 << 16;
+    for (; open != 0; open &= open - 1) {
+      const std::size_t child = first_of(open);
+      const Question<Board> next = node.question(child);
+      const int estimate =
+          std::clamp(guide_({next.mover, next.occupied, geometry_}), -limit, limit);
+      node.promote(child,
+                   (limit + (node.is_us(child, Prover::mover) ? estimate : -estimate)) * 3 / 10);
+    }
   }
 
   // The best child that no other thread is working on, or else the best.
@@ -172,6 +203,7 @@ class Search {
   [[no_unique_address]] G geometry_;
   Table& table_;
   Expander<G> expand_;
+  Guide<G> guide_;
   Watch& watch_;
   Team* team_;
   std::uint64_t node_limit_;

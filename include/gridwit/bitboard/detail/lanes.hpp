@@ -85,7 +85,7 @@ class Lanes {
   using Vector = typename Instructions<K>::Vector;
 
  public:
-  static constexpr std::size_t size = sizeof(Vector) / sizeof(std::uint64_t);
+  static constexpr std::size_t size = sizeof(Vector) / 8;
 
   GRIDWIT_INLINE Lanes() noexcept : vector_{} {}
   /// The same number in every lane.
@@ -208,21 +208,31 @@ class BitLanes {
   GRIDWIT_INLINE friend BitLanes operator~(const BitLanes& a) noexcept {
     GRIDWIT_EACH_WORD(~a.words_[i]);
   }
+
+  /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`.
   GRIDWIT_INLINE friend BitLanes operator<<(const BitLanes& bits, int distance) noexcept {
     BitLanes a = bits;
-    for (; distance >= 64; distance -= 64) {
-      a = a.moved_by_words(-1);
+    if constexpr (WordCount == 1) {
+      GRIDWIT_EACH_WORD(a.words_[i] << distance);
+    } else {
+      for (; distance >= 64; distance -= 64) {
+        a = a.one_word_up();
+      }
+      const BitLanes lower = a.one_word_up();
+      GRIDWIT_EACH_WORD((a.words_[i] << distance) | (lower.words_[i] >> 1 >> (63 - distance)));
     }
-    const BitLanes lower = a.moved_by_words(-1);
-    GRIDWIT_EACH_WORD((a.words_[i] << distance) | (lower.words_[i] >> 1 >> (63 - distance)));
   }
   GRIDWIT_INLINE friend BitLanes operator>>(const BitLanes& bits, int distance) noexcept {
     BitLanes a = bits;
-    for (; distance >= 64; distance -= 64) {
-      a = a.moved_by_words(1);
+    if constexpr (WordCount == 1) {
+      GRIDWIT_EACH_WORD(a.words_[i] >> distance);
+    } else {
+      for (; distance >= 64; distance -= 64) {
+        a = a.one_word_down();
+      }
+      const BitLanes upper = a.one_word_down();
+      GRIDWIT_EACH_WORD((a.words_[i] >> distance) | (upper.words_[i] << 1 << (63 - distance)));
     }
-    const BitLanes upper = a.moved_by_words(1);
-    GRIDWIT_EACH_WORD((a.words_[i] >> distance) | (upper.words_[i] << 1 << (63 - distance)));
   }
 
   GRIDWIT_INLINE friend BitLanes operator+(const BitLanes& a, const BitLanes& b) noexcept {
@@ -242,10 +252,11 @@ class BitLanes {
   }
 
  private:
-  // The set whose word 0 is our word `first`. An index below zero wraps around, out of range.
-  [[nodiscard]] GRIDWIT_INLINE BitLanes moved_by_words(int first) const noexcept {
-    const auto offset = static_cast<std::size_t>(first);
-    GRIDWIT_EACH_WORD(i + offset < WordCount ? words_[i + offset] : Word{});
+  [[nodiscard]] GRIDWIT_INLINE BitLanes one_word_up() const noexcept {
+    GRIDWIT_EACH_WORD(i > 0 ? words_[(i + WordCount - 1) % WordCount] : Word{});
+  }
+  [[nodiscard]] GRIDWIT_INLINE BitLanes one_word_down() const noexcept {
+    GRIDWIT_EACH_WORD(i + 1 < WordCount ? words_[(i + 1) % WordCount] : Word{});
   }
 #undef GRIDWIT_EACH_WORD
 

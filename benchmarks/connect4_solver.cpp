@@ -1,0 +1,114 @@
+// Times exact connect-four solvers side by side, and checks their scores.
+//
+// A solver is any command that reads `MOVES` lines and answers each with `MOVES SCORE NODES
+// MICROSECONDS`, as `connect4 solve` does. Each position goes to every solver in turn, so a change
+// in the machine's speed falls on all alike.
+#include <algorithm>
+#include <deque>
+#include <gridwit/core/text.hpp>
+#include <iomanip>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "common/files.hpp"
+#include "common/process.hpp"
+#include "common/program.hpp"
+
+namespace {
+
+using gridwit::InputError;
+using gridwit::parse_integer;
+
+constexpr gridwit::Seconds patience{24 * 3600};
+
+class Contender {
+ public:
+  explicit Contender(const std::string& command) : name_(command), process_(split(command)) {}
+
+  void solve(const std::string& moves, int expected) {
+    process_.write(moves + "\n");
+    const std::string line = process_.read_line(patience).value_or("");
+    const std::vector<std::string_view> fields = gridwit::words(line);
+    if (fields.size() != 4) {
+      throw InputError(name_ + " answered " + gridwit::quote(line) + " for " + moves);
+    }
+    if (parse_integer<int>(fields[1], "the score") != expected) {
+      std::cerr << name_ << ": " << moves << " is " << expected << ", not " << fields[1] << '\n';
+      ++wrong_;
+    }
+    nodes_ += static_cast<double>(parse_integer<std::uint64_t>(fields[2], "the node count"));
+    microseconds_ += static_cast<double>(parse_integer<std::uint64_t>(fields[3], "the time"));
+  }
+
+  /// Ends the process and prints its means over `count` positions. Says whether all were right.
+  bool report(int count, const Contender& first) {
+    const cli::Ending ending = process_.finish();
+    std::cout << name_ << "\n  " << std::fixed << std::setprecision(0) << nodes_ / count
+              << " nodes and " << std::setprecision(3) << microseconds_ / count / 1000
+              << " ms a position, " << std::setprecision(2) << microseconds_ / first.microseconds_
+              << " times the first; peak " << (ending.peak_bytes >> 20U) << " MiB; "
+              << count - wrong_ << " of " << count << " right\n";
+    return wrong_ == 0;
+  }
+
+ private:
+  static std::vector<std::string> split(const std::string& command) {
+    const std::vector<std::string_view> words = gridwit::words(command);
+    if (words.empty()) {
+      throw cli::UsageError("a solver's command is empty");
+    }
+    return {words.begin(), words.end()};
+  }
+
+  std::string name_;
+  cli::Process process_;
+  double nodes_ = 0;
+  double microseconds_ = 0;
+  int wrong_ = 0;
+};
+
+cli::Exit compare(const cli::Arguments& arguments) {
+  arguments.require({"--set"});
+  const int limit = arguments.integer("--first", 1).value_or(std::numeric_limits<int>::max());
+  cli::InputFile file(*arguments.text("--set"));
+  std::deque<Contender> contenders(arguments.operands().begin(), arguments.operands().end());
+  gridwit::LineReader reader(file);
+  int count = 0;
+  for (std::optional<std::string> line; count < limit && (line = reader.next());) {
+    const std::vector<std::string_view> fields = gridwit::words(*line);
+    if (fields.empty()) {
+      continue;
+    }
+    if (fields.size() != 2) {
+      throw InputError("expected MOVES SCORE", {reader.line_number()});
+    }
+    for (Contender& contender : contenders) {
+      contender.solve(std::string(fields[0]), parse_integer<int>(fields[1], "the score"));
+    }
+    ++count;
+  }
+  if (count == 0 || contenders.empty()) {
+    throw cli::UsageError("it takes at least one position and one solver");
+  }
+  bool right = true;
+  for (Contender& contender : contenders) {
+    right = contender.report(count, contenders.front()) && right;
+  }
+  return right ? cli::Exit::done : cli::Exit::no;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return cli::run_program(
+      argc, argv,
+      {.name = "connect4_solver",
+       .operands = "COMMAND...",
+       .summary = "Times exact solvers side by side. Each COMMAND is split at its spaces.",
+       .options = {{"--set", "FILE", "positions, as MOVES SCORE lines"},
+                   {"--first", "N", "stop after N positions"}},
+       .example =
+           "connect4_solver --set begin-hard.txt 'connect4 solve' 'connect4 solve --threads 2'",
+       .run = compare});
+}

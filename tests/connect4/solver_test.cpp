@@ -1,0 +1,207 @@
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <gridwit/connect4/notation.hpp>
+#include <gridwit/connect4/solver.hpp>
+#include <gridwit/connect4/weights/7x6_guide.hpp>
+#include <unordered_set>
+
+#include "reference/connect4.hpp"
+
+namespace solver_test {
+
+using namespace gridwit;
+using namespace gridwit::connect4;
+using gridwit::detail::Random;
+
+template <Geometry G>
+std::vector<BasicSolver<G>> solver_for_each_kernel(const G& geometry) {
+  std::vector<BasicSolver<G>> solvers;
+  for (const Kernel kernel : supported_kernels()) {
+    solvers.emplace_back(SolverOptions{.table_mib = 1, .kernel = kernel}, geometry);
+  }
+  return solvers;
+}
+
+// Checks every position that play reaches from `start`. The solvers keep their tables, so each
+// proof is offered to all the similar positions after it: one that claims too much shows up here.
+template <Geometry G>
+void check_all_from(const BasicPosition<G>& start, std::vector<BasicSolver<G>>& solvers) {
+  reference::Connect4::Memory memory;
+  std::unordered_set<std::string> seen;
+  std::vector<BasicPosition<G>> waiting{start};
+  while (!waiting.empty()) {
+    const BasicPosition<G> position = waiting.back();
+    waiting.pop_back();
+    const reference::Connect4 plain(position);
+    if (position.is_over() || !seen.insert(plain.grid()).second) {
+      continue;
+    }
+    if (solvers[seen.size() % solvers.size()].solve(position) != plain.score(memory)) {
+      FAIL("wrong score for ", to_string(position.size()), " ", to_state(position));
+    }
+    for (const Column column : position.legal_moves()) {
+      waiting.push_back(position.after(column));
+    }
+  }
+  CHECK_FALSE(seen.empty());
+}
+
+template <Geometry G>
+void check_endings(const G& geometry, int empty, int count) {
+  auto solvers = solver_for_each_kernel(geometry);
+  Random random(7);
+  for (int round = 0; round < count; ++round) {
+    check_all_from(reference::quiet_position(geometry, empty, random), solvers);
+  }
+}
+
+TEST_CASE("Every position of the 4x4 board gets the naive solver's score") {
+  check_endings(DynamicGeometry<>({4, 4}), 16, 1);
+}
+
+TEST_CASE("Endings of larger boards get the naive solver's score, odd heights included") {
+  check_endings(FixedGeometry<7, 6>{}, 12, 12);
+  check_endings(FixedGeometry<12, 10, 5>{}, 11, 10);
+  for (const Size size : {Size{5, 4}, Size{4, 5}, Size{5, 5}, Size{6, 7}, Size{9, 5}, Size{9, 7},
+                          Size{9, 8}, Size{4, 23}, Size{17, 4}}) {
+    check_endings(DynamicGeometry<>(size), 11, 5);
+  }
+}
+
+TEST_CASE("Empty boards have their published values") {
+  const auto score = [](Size size) {
+    const DynamicGeometry<> geometry(size);
+    return BasicSolver({.table_mib = 4}, geometry).solve(BasicPosition(geometry));
+  };
+  CHECK(score({5, 4}) == 0);
+  CHECK(score({4, 6}) == 0);
+  CHECK(score({5, 5}) == 0);
+  CHECK(score({6, 4}) == -1);  // the second player wins on move 24
+}
+
+template <Geometry G>
+void check_set(BasicSolver<G>& solver, const G& geometry, const std::string& name,
+               FirstColumn first, int count) {
+  const char* folder = std::getenv("GRIDWIT_DATA");
+  std::ifstream file(std::filesystem::path(folder != nullptr ? folder : "") / "connect4" / name);
+  if (!file) {
+    MESSAGE("skipped ", name, ": no reference data");
+    return;
+  }
+  std::string moves;
+  for (int score = 0; count > 0 && file >> moves >> score; --count) {
+    CAPTURE(moves);
+    CHECK(solver.solve(after_moves(BasicPosition(geometry), moves, first)) == score);
+  }
+  CHECK(count == 0);
+}
+
+TEST_CASE("Published test sets are matched") {
+  Solver<7, 6> solver({.table_mib = 4});
+  solver.set_guide(guide_7x6());
+  check_set(solver, {}, "7x6/end-easy.txt", FirstColumn::one, 1000);
+  check_set(solver, {}, "7x6/middle-medium.txt", FirstColumn::one, 50);
+  for (const Size size : {Size{9, 5}, Size{10, 6}}) {
+    const DynamicGeometry<> geometry(size);
+    BasicSolver wide({.table_mib = 4}, geometry);
+    check_set(wide, geometry, to_string(size) + "/endgame_L1.txt", FirstColumn::zero, 200);
+  }
+}
+
+TEST_CASE("Weak scores, windows, column scores and the best line all agree with the score") {
+  Solver<7, 6> solver({.table_mib = 1});
+  Random random(8);
+  for (int round = 0; round < 30; ++round) {
+    auto position = reference::quiet_position(FixedGeometry<7, 6>{}, 1 + round % 22, random);
+    const int score = solver.solve(position);
+    const int sign = std::clamp(score, -1, 1);
+    CHECK(solver.solve(position, {}, Precision::weak).bounds == Bounds{sign, sign});
+    CHECK(solver.solve(position, {}, Bounds{2, 3}).bounds.lower == std::clamp(score, 2, 3));
+
+    const Analysis analysis = solver.analyse(position);
+    REQUIRE(analysis.exact());
+    int best = -99;
+    for (Column column; const std::optional<Bounds>& bounds : analysis.columns) {
+      REQUIRE(bounds.has_value() == position.can_play(column));
+      best = bounds ? std::max(best, bounds->lower) : best;
+      ++column.index;
+    }
+    CHECK(best == score);
+
+    const BestLine line = solver.best_line(position);
+    REQUIRE(std::ssize(line.moves) == plies_to_end(position, score));
+    for (int expected = score; const Column column : line.moves) {
+      position.play(column);
+      expected = -expected;
+      CHECK(solver.solve(position) == expected);
+    }
+    CHECK(position.is_over());
+  }
+}
+
+TEST_CASE("A finished game gets its result") {
+  Solver<7, 6> solver({.table_mib = 1});
+  const auto lost = from_moves<7, 6>("1212121");
+  CHECK(solver.solve(lost) == -18);
+  CHECK(solver.best_line(lost).moves.empty());
+  CHECK_FALSE(solver.analyse(lost).columns.at(2).has_value());
+}
+
+TEST_CASE("A stopped solve gives true bounds, and the next call carries on") {
+  const auto position = from_moves<7, 6>("444444326335");
+  const int score = Solver<7, 6>({.table_mib = 4}).solve(position);
+  Solver<7, 6> solver({.table_mib = 4});
+  Solution solution;
+  int calls = 0;
+  do {
+    solution = solver.solve(position, {.work = 1000});
+    REQUIRE(solution.bounds.lower <= score);
+    REQUIRE(solution.bounds.upper >= score);
+    REQUIRE(solution.nodes < 1200);
+  } while (!solution.bounds.exact() && ++calls < 2000);
+  CHECK(solution.bounds.exact());
+  CHECK(calls > 0);
+}
+
+TEST_CASE("A long solve reports progress, and can be cancelled") {
+  std::stop_source source;
+  Solver<7, 6> solver({.table_mib = 1, .on_progress = [&](const Progress& progress) {
+                         CHECK(progress.done > 0);
+                         source.request_stop();
+                       }});
+  CHECK_FALSE(solver.solve({}, {.stop = source.get_token()}).bounds.exact());
+  CHECK(solver.best_line({}, {.time = Seconds{0}}).moves.empty());
+}
+
+TEST_CASE("Bad advice changes no score, and the learned guide saves nodes") {
+  Solver<7, 6> plain({.table_mib = 1});
+  Solver<7, 6> misled({.table_mib = 1});
+  Solver<7, 6> guided({.table_mib = 1});
+  Random random(9);
+  misled.set_guide([&](const auto& /*position*/) { return static_cast<int>(random()); });
+  guided.set_guide(guide_7x6());
+  std::uint64_t plain_nodes = 0;
+  std::uint64_t guided_nodes = 0;
+  for (int round = 0; round < 12; ++round) {
+    const auto position = reference::quiet_position(FixedGeometry<7, 6>{}, 28, random);
+    const Solution expected = plain.solve(position, {});
+    const Solution found = guided.solve(position, {});
+    CHECK(found.bounds == expected.bounds);
+    CHECK(misled.solve(position) == expected.bounds.lower);
+    plain_nodes += expected.nodes;
+    guided_nodes += found.nodes;
+  }
+  CHECK(guided_nodes < plain_nodes);
+}
+
+TEST_CASE("Options that cannot be met are refused") {
+  using Standard = Solver<7, 6>;
+  CHECK_THROWS_WITH_AS(Standard({.table_mib = SIZE_MAX}), doctest::Contains("too large"),
+                       InputError);
+  CHECK_THROWS_AS(Standard({.threads = 0}), InputError);
+}
+
+}  // namespace solver_test

@@ -1,0 +1,83 @@
+#include <doctest/doctest.h>
+
+#include <cstdint>
+#include <gridwit/core.hpp>
+#include <sstream>
+#include <string>
+
+namespace {
+
+using namespace gridwit;
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    const auto low = static_cast<char>(unit % 256);
+    const auto high = static_cast<char>(unit / 256);
+    bytes += big_endian ? std::string{high, low} : std::string{low, high};
+  }
+  return bytes;
+}
+
+TEST_CASE("Text reads the same however it was saved") {
+  for (const std::string& saved :
+       {std::string("a b\n\nc\n"), std::string("a b\r\n\r\nc"), std::string("a b\r\rc\r"),
+        std::string("\xEF\xBB\xBF") + "a\xC2\xA0" + "b\n\nc", utf16(u"\uFEFFa b\r\n\r\nc", false),
+        utf16(u"\uFEFFa\u00A0b\r\n\r\nc\r\n", true), utf16(u"a b\n\nc", false),
+        utf16(u"a b\n\nc", true)}) {
+    CAPTURE(quote(saved));
+    CHECK(read_text(saved, 100) == "a b\n\nc\n");
+  }
+  CHECK(read_text(utf16(u"\n\u00E9\u20AC", false), 100) == "\n\xC3\xA9\xE2\x82\xAC\n");
+  CHECK(read_text("", 100).empty());
+}
+
+TEST_CASE("A line reader takes nothing past the line that it returns") {
+  std::istringstream input("one\ntwo\n");
+  LineReader reader(input);
+  CHECK(reader.next() == "one");
+  CHECK(reader.line_number() == 1);
+  CHECK(input.get() == 't');
+}
+
+TEST_CASE("Text past a limit, or cut within a character, is refused") {
+  std::istringstream input("1234\n12345");
+  LineReader reader(input, 4);
+  CHECK(reader.next() == "1234");
+  CHECK_THROWS_WITH_AS(std::ignore = reader.next(), "line 2: longer than the limit of 4 characters",
+                       InputError);
+  CHECK_THROWS_WITH(std::ignore = read_text(std::string(9, '\n'), 4),
+                    "line 6: the text passes the limit of 4 characters");
+  CHECK_THROWS_AS(std::ignore = read_text(utf16(u"ab", false) + "c", 9), InputError);
+}
+
+TEST_CASE("Whole numbers are read in full or refused by name") {
+  CHECK(parse_integer<int>(" +12\t", "n") == 12);
+  CHECK(parse_integer<int>("-12", "n") == -12);
+  CHECK(parse_integer<std::uint64_t>("0XffFFffFFffFFffFF", "n") == UINT64_MAX);
+  for (const char* bad : {"", "-", "+-1", "0x", "0x-1", "1.5", "1 2", "12a"}) {
+    CHECK_THROWS_WITH(std::ignore = parse_integer<int>(bad, "n"),
+                      ("n must be a whole number, not " + quote(bad)).c_str());
+  }
+  CHECK_THROWS_WITH(std::ignore = parse_integer("7", "n", 1, 6), "n must be from 1 to 6, not '7'");
+  CHECK_THROWS_AS(std::ignore = parse_integer<unsigned>("-1", "n"), InputError);
+  CHECK_THROWS_AS(std::ignore = parse_integer<std::uint64_t>("18446744073709551616", "n"),
+                  InputError);
+}
+
+TEST_CASE("Sizes and words are taken apart") {
+  CHECK(parse_size(" 30 X 16 ") == Size{30, 16});
+  CHECK_THROWS_AS(std::ignore = parse_size("30"), InputError);
+  CHECK_THROWS_AS(std::ignore = parse_size("0x5"), InputError);
+  CHECK(words("\ta  b,c ", " \t,") == std::vector<std::string_view>{"a", "b", "c"});
+  CHECK(trim(" \t ").empty());
+}
+
+TEST_CASE("An error names its place, and quotes outside text harmlessly") {
+  const InputError error = InputError("bad", {0, 3}).on_line(2);
+  CHECK(std::string(error.what()) == "line 2, character 3: bad");
+  CHECK(error.cause() == "bad");
+  CHECK(quote("\x1B[2Jabc", 5) == "'\\x1b[2Ja...'");
+}
+
+}  // namespace
