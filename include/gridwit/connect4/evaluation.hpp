@@ -38,7 +38,7 @@ struct Situation {
 /// The engine cuts every estimate to this size, so that none can pass for a proof.
 inline constexpr int max_estimate = 9999;
 
-/// Gives an estimate for the side to move: above zero is good. The search's margins suit a scale
+/// Gives an estimate for the side to move: above zero is good. Aspiration windows suit a scale
 /// on which 100 is a 73% chance of winning and 300 is 95%. It is asked only about quiet positions,
 /// where the mover cannot win at once and has two or more moves that do not lose at once. Each
 /// thread calls its own copy, so it may keep a cache. It must not throw.

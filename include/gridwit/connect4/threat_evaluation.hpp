@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <gridwit/connect4/evaluation.hpp>
 
@@ -18,6 +19,7 @@ struct ThreatWeights {
 template <Geometry G>
 class ThreatEvaluation {
   using Board = typename G::Board;
+  static constexpr std::size_t digits = std::bit_width(4U * G::line);
 
  public:
   constexpr explicit ThreatEvaluation(const G& geometry = {}, ThreatWeights weights = {}) noexcept
@@ -42,7 +44,7 @@ class ThreatEvaluation {
     const Board live = own_threats & ~(their_threats << 1);
     int lines = 0;
     GRIDWIT_UNROLL
-    for (std::size_t digit = 0; digit < line_counts_.size(); ++digit) {
+    for (std::size_t digit = 0; digit < digits; ++digit) {
       lines += (discs & line_counts_[digit]).count() << digit;
     }
     return weights_.own_row * (live & own_rows).count() +
@@ -63,7 +65,7 @@ class ThreatEvaluation {
   ThreatWeights weights_;
   Board even_cells_;
   // The number of lines through each cell, one binary digit to a board.
-  std::array<Board, std::bit_width(4U * G::line)> line_counts_{};
+  std::array<Board, digits> line_counts_{};
 };
 
 }  // namespace gridwit::connect4

@@ -105,7 +105,7 @@ class Memory {
   GRIDWIT_INLINE static Packed load(Entry& entry) noexcept {
     Entry words{};
     GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::size_t i = 0; i < Packed::word_count; ++i) {
       words[i] = std::atomic_ref(entry[i]).load(std::memory_order_relaxed) ^ words[0] * mixer;
     }
     return Packed{words};
@@ -114,7 +114,7 @@ class Memory {
   GRIDWIT_INLINE static void save(Entry& entry, const Packed& packed) noexcept {
     const Entry& words = packed.words();
     GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::size_t i = 0; i < Packed::word_count; ++i) {
       const std::uint64_t word = i == 0 ? words[0] : words[i] ^ words[0] * mixer;
       std::atomic_ref(entry[i]).store(word, std::memory_order_relaxed);
     }
