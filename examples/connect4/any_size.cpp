@@ -2,7 +2,6 @@
 
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/weights/7x6.hpp>
-#include <gridwit/connect4/weights/7x6_guide.hpp>
 #include <gridwit/connect4/weights/9x7.hpp>
 #include <gridwit/connect4/weights/9x8.hpp>
 
@@ -26,8 +25,8 @@ class SolverFor final : public AnySolver {
  public:
   SolverFor(const G& geometry, const connect4::SolverOptions& options)
       : geometry_(geometry), solver_(options, geometry) {
-    if constexpr (std::same_as<G, connect4::FixedGeometry<7, 6>>) {
-      solver_.set_guide(connect4::guide_7x6());
+    if constexpr (requires { connect4::Weights<G>::letters; }) {
+      solver_.set_guide(connect4::Network<G>{});
     }
   }
 

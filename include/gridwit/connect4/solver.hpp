@@ -67,12 +67,16 @@ class BasicSolver {
   explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
       : threads_(detail::checked_thread_count(options.threads)),
         on_progress_(std::move(options.on_progress)),
-        workshop_{
+        equipment_{
             geometry, detail::Expanders<G>::choose(options.kernel), {geometry, options.table_mib}} {
   }
 
-  /// `weights/7x6_guide.hpp` has a learned one. An empty guide turns it off.
-  void set_guide(Guide<G> guide) { workshop_.guide = std::move(guide); }
+  /// Lets an evaluation, such as a learned `Network`, advise on the order of moves near the root.
+  /// That changes how long a solve takes, and never its result.
+  template <Evaluation<G> E>
+  void set_guide(E guide) {
+    equipment_.guide = std::move(guide);
+  }
 
   /// The exact score, however long that takes. Precondition, here and below: the position has the
   /// solver's geometry.
@@ -120,7 +124,7 @@ class BasicSolver {
   }
 
   /// Forgets every proof.
-  void clear() noexcept { workshop_.table.clear(); }
+  void clear() noexcept { equipment_.table.clear(); }
 
  private:
   // Starting threads would cost more than they save on a search this small.
@@ -136,12 +140,11 @@ class BasicSolver {
   // Walks from a guess to the score a point at a time. The two searches next to the score cost the
   // most and cannot be avoided, and each of the others leaves proofs for the next.
   Bounds bounds_of(const Position& position, Bounds window, detail::Watch& watch) {
-    assert(position.geometry() == workshop_.geometry && window.lower <= window.upper);
+    assert(position.geometry() == equipment_.geometry && window.lower <= window.upper);
     Bounds bounds = plain_bounds(position);
     bounds = {std::clamp(bounds.lower, window.lower, window.upper),
               std::clamp(bounds.upper, window.lower, window.upper)};
-    const int guess =
-        workshop_.guide && !bounds.exact() ? first_target(workshop_.guide(position)) : 1;
+    const int guess = bounds.exact() ? 0 : first_target(position);
     while (!bounds.exact()) {
       const int target = std::clamp(guess, bounds.lower + 1, bounds.upper);
       const auto prover = ask(position, target, watch).prover;
@@ -154,9 +157,14 @@ class BasicSolver {
     return bounds;
   }
 
-  // A target too near zero costs less than one too far, so this goes half way to the estimate.
-  static constexpr int first_target(int hundredths) noexcept {
-    return hundredths / 200 + (hundredths > 0 ? 1 : 0);
+  // An estimate is worth about a point a hundred. A target too near zero costs less than one too
+  // far, so this goes half way.
+  int first_target(const Position& position) {
+    const Situation<G> root = Situation<G>::of(position);
+    const bool quiet =
+        safe_moves(position.geometry(), root.occupied(), root.opponent_threats).several();
+    const int estimate = equipment_.guide && quiet ? equipment_.guide(root) : 1;
+    return estimate / 200 + (estimate > 0 ? 1 : 0);
   }
 
   // What shows without a search.
@@ -191,7 +199,7 @@ class BasicSolver {
       return {};
     }
     constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-    auto result = Search(workshop_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
+    auto result = Search(equipment_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
                       .run(question, moves);
     if (result.prover || watch.stopped()) {
       return result;
@@ -199,7 +207,7 @@ class BasicSolver {
     detail::Team team;
     std::mutex result_mutex;
     detail::run_in_parallel(threads_, [&](int /*thread*/) {
-      const auto own = Search(workshop_, watch, &team, no_limit).run(question, moves);
+      const auto own = Search(equipment_, watch, &team, no_limit).run(question, moves);
       team.dismiss();
       const std::scoped_lock lock(result_mutex);
       result = own.prover ? own : result;
@@ -209,7 +217,7 @@ class BasicSolver {
 
   int threads_;
   OnProgress on_progress_;
-  detail::Workshop<G> workshop_;
+  detail::Equipment<G> equipment_;
 };
 
 template <int Width, int Height, int Line = 4>

@@ -59,9 +59,14 @@ class ProofTable {
     return bucket;
   }
 
+  /// Changes whenever the bucket does.
+  [[nodiscard]] GRIDWIT_INLINE static std::uint64_t version_of(Bucket bucket) noexcept {
+    return load(bucket[0]);
+  }
+
   /// If an entry answers `query`, gives its prover, and its facts in `proof`.
   std::optional<Prover> find(Bucket bucket, const Query& query, Facts& proof) const noexcept {
-    const std::uint64_t version = load(bucket[0]);
+    const std::uint64_t version = version_of(bucket);
     const Facts heights = heights_of(query.occupied);
     const std::array needed{header(Prover::mover, query.target, 0),
                             header(Prover::opponent, 1 - query.target, 0)};
@@ -91,7 +96,7 @@ class ProofTable {
         proof[i] = load(entry[i]) ^ heights[i];
       }
     }
-    if (version % 2 != 0 || load(bucket[0]) != version) {
+    if (version % 2 != 0 || version_of(bucket) != version) {
       return std::nullopt;
     }
     return static_cast<Prover>(proof[0] & 1U);
@@ -107,7 +112,7 @@ class ProofTable {
     }
     proof[0] &= ~header_mask;
 
-    std::uint64_t version = load(bucket[0]) & ~std::uint64_t{1};
+    std::uint64_t version = version_of(bucket) & ~std::uint64_t{1};
     if (!std::atomic_ref(bucket[0]).compare_exchange_strong(version, version + 1)) {
       return;  // another thread is writing here
     }

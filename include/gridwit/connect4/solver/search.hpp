@@ -5,7 +5,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/guide.hpp>
+#include <functional>
+#include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/solver/node.hpp>
 #include <gridwit/connect4/solver/team.hpp>
 #include <gridwit/detail/watch.hpp>
@@ -14,9 +15,12 @@
 
 namespace gridwit::connect4::detail {
 
-/// What a solver's searches work with.
 template <Geometry G>
-struct Workshop {
+using Guide = std::function<int(const Situation<G>&)>;
+
+/// What all of a solver's searches work with.
+template <Geometry G>
+struct Equipment {
   [[no_unique_address]] G geometry;
   Expander<G> expand;
   ProofTable<G> table;
@@ -38,11 +42,11 @@ class Search {
   };
 
   /// Without a `team` it searches alone. It stops after about `node_limit` nodes.
-  Search(Workshop<G>& workshop, Watch& watch, Team* team, std::uint64_t node_limit)
-      : geometry_(workshop.geometry),
-        table_(workshop.table),
-        expand_(workshop.expand),
-        guide_(workshop.guide),
+  Search(Equipment<G>& equipment, Watch& watch, Team* team, std::uint64_t node_limit)
+      : geometry_(equipment.geometry),
+        table_(equipment.table),
+        expand_(equipment.expand),
+        guide_(equipment.guide),
         watch_(watch),
         team_(team),
         node_limit_(node_limit) {}
@@ -58,8 +62,8 @@ class Search {
  private:
   static constexpr std::uint64_t check_interval = 128;
   // Nearer the end, a subtree is too small to repay a guide's advice, or a word with other threads.
-  static constexpr int guided_horizon = 18;
-  static constexpr int shared_horizon = 12;
+  static constexpr int guided_horizon = 22;
+  static constexpr int shared_horizon = 18;
 
   // A position on the way from the root that other threads may be working on too.
   struct Shared {
@@ -88,9 +92,11 @@ class Search {
     for (ChildSet left = node.open(); left != 0; left &= left - 1) {
       buckets[first_of(left)] = table_.bucket_for(node.occupied(first_of(left)));
     }
+    std::array<std::uint64_t, G::column_limit> versions;
     ChildSet open = node.open();
     for (ChildSet left = open; left != 0; left &= left - 1) {
       const std::size_t child = first_of(left);
+      versions[child] = Table::version_of(buckets[child]);
       if (const auto prover = table_.find(buckets[child], node.query(child), proof)) {
         if (node.is_us(child, *prover)) {
           return succeed(node, child, proof);
@@ -109,7 +115,8 @@ class Search {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
       const Query query = node.query(child);
-      auto prover = first ? std::nullopt : table_.find(buckets[child], query, proof);
+      const bool news = Table::version_of(buckets[child]) != versions[child];
+      auto prover = news ? table_.find(buckets[child], query, proof) : std::nullopt;
       if (!prover) {
         prover = shared ? descend_shared(node.question(child), buckets[child], query, proof)
                         : descend(node.question(child), buckets[child], query, proof);
@@ -146,14 +153,15 @@ class Search {
   // The advice only shifts the ranks. Similar positions that try the same move reach the same
   // column heights and share proofs, which is worth more than the best move in each.
   GRIDWIT_NOINLINE void consult_guide(Node<G>& node, ChildSet open) {
-    constexpr int limit = 1 << 16;
     for (; open != 0; open &= open - 1) {
       const std::size_t child = first_of(open);
       const Question<Board> next = node.question(child);
       const int estimate =
-          std::clamp(guide_({next.mover, next.occupied, geometry_}), -limit, limit);
-      node.promote(child,
-                   (limit + (node.is_us(child, Prover::mover) ? estimate : -estimate)) * 3 / 10);
+          std::clamp(guide_({next.mover, next.mover ^ next.occupied, next.mover_threats,
+                             next.opponent_threats, next.empty}),
+                     -max_estimate, max_estimate);
+      const int ours = node.is_us(child, Prover::mover) ? estimate : -estimate;
+      node.promote(child, (max_estimate + ours) * 3 / 10);
     }
   }
 
@@ -203,7 +211,7 @@ class Search {
   [[no_unique_address]] G geometry_;
   Table& table_;
   Expander<G> expand_;
-  Guide<G> guide_;
+  Guide<G> guide_;  // a copy of our own
   Watch& watch_;
   Team* team_;
   std::uint64_t node_limit_;
