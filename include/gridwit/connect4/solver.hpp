@@ -129,6 +129,8 @@ class BasicSolver {
  private:
   // Starting threads would cost more than they save on a search this small.
   static constexpr std::uint64_t nodes_alone = 2048;
+  // To rule out a win this early costs little beside a search to the end of the game.
+  static constexpr int quick_score = 9;
 
   static constexpr Bounds any_score{std::numeric_limits<int>::min(),
                                     std::numeric_limits<int>::max()};
@@ -137,22 +139,29 @@ class BasicSolver {
     return precision == Precision::weak ? Bounds{-1, 1} : any_score;
   }
 
-  // Walks from a guess to the score a point at a time. The two searches next to the score cost the
-  // most and cannot be avoided, and each of the others leaves proofs for the next.
+  // First looks for a quick win or loss, a few plies deeper each time, as a search with a distant
+  // horizon can wander far past one. Then walks from a guess to the score a point at a time: the
+  // two searches next to the score cost the most, and each of the others leaves proofs for the
+  // next.
   Bounds bounds_of(const Position& position, Bounds window, detail::Watch& watch) {
     assert(position.geometry() == equipment_.geometry && window.lower <= window.upper);
     Bounds bounds = plain_bounds(position);
     bounds = {std::clamp(bounds.lower, window.lower, window.upper),
               std::clamp(bounds.upper, window.lower, window.upper)};
-    const int guess = bounds.exact() ? 0 : first_target(position);
-    while (!bounds.exact()) {
-      const int target = std::clamp(guess, bounds.lower + 1, bounds.upper);
-      const auto prover = ask(position, target, watch).prover;
-      if (!prover) {
-        break;
+    const auto narrow = [&](int target) {
+      if (bounds.lower < target && target <= bounds.upper) {
+        const auto prover = ask(position, target, watch).prover;
+        bounds.lower = prover == detail::Prover::mover ? target : bounds.lower;
+        bounds.upper = prover == detail::Prover::opponent ? target - 1 : bounds.upper;
       }
-      bounds = prover == detail::Prover::mover ? Bounds{target, bounds.upper}
-                                               : Bounds{bounds.lower, target - 1};
+    };
+    for (int score = win_score(position.empty_count()) - 3; score >= quick_score; score -= 2) {
+      narrow(score);
+      narrow(1 - score);
+    }
+    const int guess = bounds.exact() ? 0 : first_target(position);
+    while (!bounds.exact() && !watch.stopped()) {
+      narrow(std::clamp(guess, bounds.lower + 1, bounds.upper));
     }
     return bounds;
   }
