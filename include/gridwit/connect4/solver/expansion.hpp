@@ -4,56 +4,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <gridwit/bitboard/detail/lanes.hpp>
+#include <gridwit/connect4/solver/children.hpp>
 #include <gridwit/connect4/solver/follow_up.hpp>
-#include <gridwit/connect4/solver/proof.hpp>
 #include <gridwit/connect4/threats.hpp>
 
 namespace gridwit::connect4::detail {
-
-/// Does the mover reach `target`? It cannot win at once.
-template <class Board>
-struct Question {
-  Board mover;
-  Board occupied;
-  Board mover_threats;
-  Board opponent_threats;
-  int empty;
-  int target;
-};
-
-/// Bit i stands for child i.
-using ChildSet = std::uint64_t;
-
-/// The positions that a question's moves lead to once forced play ends. "We" are the side that
-/// moves in the question, and "they" the other.
-template <Geometry G>
-struct Children {
-  using Board = typename G::Board;
-  template <std::size_t Words>
-  using Array = LaneArray<Words, G::column_limit>;
-  using Boards = Array<Board::word_count>;
-
-  ChildSet won;       ///< decided for us
-  ChildSet open;      ///< not decided
-  ChildSet our_turn;  ///< we move again, after a forced reply
-
-  Boards moves;
-  std::array<Boards, 2> discs;  ///< for each `Side`
-  std::array<Boards, 2> threats;
-  Array<1> empty;
-  Array<1> rank;
-  /// The evidence of the forced play and of the rules, if we are the prover and if they are.
-  std::array<Evidence<Boards>, 2> evidence;
-  /// The facts that fail, if we are the prover and if they are.
-  std::array<Array<FactLayout<G>::word_limit>, 2> unmet;
-};
-
-/// Index into a pair of things for the two provers.
-enum Side : std::size_t { us, them };
 
 template <Geometry G, Kernel K>
 class Expansion {
@@ -222,45 +178,6 @@ class Expansion {
   Player them_;
   Word empty_;
   LaneMask lanes_;
-};
-
-template <Geometry G>
-using Expander = void (*)(const G&, const Question<typename G::Board>&, std::size_t, Children<G>&);
-
-template <Geometry G>
-struct Expanders {
-  using Asked = Question<typename G::Board>;
-
-  static void portable(const G& geometry, const Asked& question, std::size_t count,
-                       Children<G>& children) noexcept {
-    Expansion<G, Kernel::portable>::run(geometry, question, count, children);
-  }
-#if GRIDWIT_X86_KERNELS
-  GRIDWIT_TARGET_AVX2 static void avx2(const G& geometry, const Asked& question, std::size_t count,
-                                       Children<G>& children) noexcept {
-    Expansion<G, Kernel::avx2>::run(geometry, question, count, children);
-  }
-  GRIDWIT_TARGET_AVX512 static void avx512(const G& geometry, const Asked& question,
-                                           std::size_t count, Children<G>& children) noexcept {
-    Expansion<G, Kernel::avx512>::run(geometry, question, count, children);
-  }
-#endif
-
-  /// A run-time geometry stops at AVX2: each kernel for one takes seconds to compile.
-  static Expander<G> choose([[maybe_unused]] Kernel wanted) noexcept {
-#if GRIDWIT_X86_KERNELS
-    const Kernel kernel = std::min(wanted, best_kernel());
-    if constexpr (std::default_initializable<G>) {
-      if (kernel == Kernel::avx512) {
-        return avx512;
-      }
-    }
-    if (kernel != Kernel::portable) {
-      return avx2;
-    }
-#endif
-    return portable;
-  }
 };
 
 }  // namespace gridwit::connect4::detail

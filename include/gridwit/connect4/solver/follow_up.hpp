@@ -9,7 +9,7 @@
 // claimeven and odd threat.)
 #pragma once
 
-#include <gridwit/bitboard/detail/lanes.hpp>
+#include <gridwit/bitboard/detail/bit_lanes.hpp>
 #include <gridwit/connect4/solver/proof.hpp>
 #include <gridwit/connect4/threats.hpp>
 

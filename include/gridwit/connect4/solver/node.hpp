@@ -3,19 +3,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/solver/expansion.hpp>
+#include <gridwit/connect4/solver/expander.hpp>
 #include <gridwit/connect4/solver/proof_table.hpp>
 
 namespace gridwit::connect4::detail {
-
-GRIDWIT_INLINE std::size_t first_of(ChildSet set) noexcept {
-  return static_cast<std::size_t>(std::countr_zero(set));
-}
-
-GRIDWIT_INLINE ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
 
 template <Geometry G>
 class Node {
