@@ -3,8 +3,8 @@
 #include <bitset>
 #include <gridwit/bitboard/bits.hpp>
 #include <gridwit/detail/random.hpp>
+#include <ostream>
 #include <ranges>
-#include <vector>
 
 namespace {
 
