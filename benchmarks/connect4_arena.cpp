@@ -87,6 +87,9 @@ Exit accuracy(const Arguments& arguments) {
   const int count = arguments.integer("--count", 1).value_or(std::numeric_limits<int>::max());
   const auto [positions, lost, errors] =
       measure_accuracy(file, count, settings.options, settings.limits);
+  if (positions == 0 && !cli::interrupted()) {
+    throw InputError(file.name() + " holds no positions");
+  }
   std::cout << "kept the outcome in " << positions - errors << " of " << positions << " positions; "
             << lost << " were lost already\n";
   return cli::interrupted() ? Exit::stopped : Exit::done;

@@ -64,9 +64,9 @@ struct Accumulator {
   Planes<G> planes{};
 };
 
-/// Moves `last` to `node`, and returns the output, on which `output_scale` stands for 1.0.
 inline constexpr int output_scale = first_scale * second_scale * second_scale;
 
+/// Moves `last` to `node`, and returns the output, on which `output_scale` stands for 1.0.
 template <Geometry G>
 int forward(KernelTag<Kernel::portable> /*kernel*/, const G& geometry, const Layers& layers,
             Accumulator<G>& last, const Situation<G>& node) noexcept {
@@ -81,18 +81,23 @@ int forward(KernelTag<Kernel::portable> /*kernel*/, const G& geometry, const Lay
   last.sums.lanes = sums;
 
   const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];
-  auto [even, odd] = head.biases;
+  HalfRow totals;
+  HalfRow differences;
   for (std::size_t i = 0; i < first_units; ++i) {
-    const int unit = std::clamp<int>(sums[i], 0, first_scale);
-    const int twin = std::clamp<int>(sums[first_units + i], 0, first_scale);
-    for (std::size_t k = 0; k < second_units; ++k) {
-      even[k] += (unit + twin) * head.weights[i / 4][4 * k + i % 4];
-      odd[k] += (unit - twin + first_scale) * head.weights[(first_units + i) / 4][4 * k + i % 4];
-    }
+    const int unit = std::min(std::max(int{sums[i]}, 0), int{first_scale});
+    const int twin = std::min(std::max(int{sums[first_units + i]}, 0), int{first_scale});
+    totals[i] = static_cast<std::int16_t>(unit + twin);
+    differences[i] = static_cast<std::int16_t>(unit - twin + first_scale);
   }
   int output = 0;
   for (std::size_t k = 0; k < second_units; ++k) {
-    output += head.output[k] * (std::max(even[k] + odd[k], 0) + std::max(even[k] - odd[k], 0));
+    int even = head.biases[0][k];
+    int odd = head.biases[1][k];
+    for (std::size_t i = 0; i < first_units; ++i) {
+      even += totals[i] * head.by_unit[k][0][i];
+      odd += differences[i] * head.by_unit[k][1][i];
+    }
+    output += head.output[k] * (std::max(even + odd, 0) + std::max(even - odd, 0));
   }
   return output;
 }
@@ -104,7 +109,7 @@ GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE __m256i load_256(const Lane& first) noexcept 
   return _mm256_load_si256(reinterpret_cast<const __m256i*>(&first));
 }
 
-/// `first_units` sums, clipped and packed into bytes, 32 from `first` on.
+/// The 32 sums from `first` on, clipped and packed into bytes.
 GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE __m256i clip(const std::int16_t* first) noexcept {
   const __m256i bytes = _mm256_packs_epi16(load_256(first[0]), load_256(first[16]));
   return _mm256_permute4x64_epi64(_mm256_max_epi8(bytes, _mm256_setzero_si256()), 0b11'01'10'00);

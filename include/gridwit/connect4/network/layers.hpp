@@ -52,6 +52,8 @@ struct alignas(64) Sums {
   std::array<std::int16_t, 2 * first_units> lanes{};
 };
 
+using HalfRow = std::array<std::int16_t, first_units>;
+
 /// The second layer and the output, for one side's turn.
 struct alignas(64) Head {
   /// By group of four inputs, then unit, then input. The totals' groups come first.
@@ -59,6 +61,8 @@ struct alignas(64) Head {
   /// For the totals, and for the differences.
   std::array<std::array<std::int32_t, second_units>, 2> biases{};
   std::array<std::int32_t, second_units> output{};
+  /// The weights again, for portable code: by unit, then totals or differences, then input.
+  std::array<std::array<HalfRow, 2>, second_units> by_unit{};
 };
 
 /// Throws `InputError` unless `letters` holds the levels of a network for `size`.
@@ -117,6 +121,8 @@ struct Layers {
     for (std::size_t input = 0; input < 2 * first_units; ++input) {
       for (std::size_t unit = 0; unit < second_units; ++unit, ++next) {
         head.weights[input / 4][4 * unit + input % 4] = static_cast<std::int8_t>(*next);
+        head.by_unit[unit][input / first_units][input % first_units] =
+            static_cast<std::int16_t>(*next);
         // A difference comes with `first_scale` added, to fit an unsigned byte.
         head.biases[1][unit] -= input < first_units ? 0 : first_scale * *next;
       }
