@@ -1,8 +1,9 @@
 // Times exact connect-four solvers side by side, and checks their scores.
 //
 // A solver is any command that reads `MOVES` lines and answers each with `MOVES SCORE NODES
-// MICROSECONDS`, as `connect4 solve` does. Each position goes to every solver in turn, so a change
-// in the machine's speed falls on all alike.
+// MICROSECONDS`, as `connect4 solve` does. The solvers take turns of some positions each: often
+// enough that a change in the machine's speed falls on all alike, and seldom enough that caches
+// stay warm.
 #include <algorithm>
 #include <deque>
 #include <gridwit/core/text.hpp>
@@ -68,29 +69,43 @@ class Contender {
   int wrong_ = 0;
 };
 
-cli::Exit compare(const cli::Arguments& arguments) {
-  arguments.require({"--set"});
-  const int limit = arguments.integer("--first", 1).value_or(std::numeric_limits<int>::max());
-  cli::InputFile file(*arguments.text("--set"));
-  std::deque<Contender> contenders(arguments.operands().begin(), arguments.operands().end());
+struct Case {
+  std::string moves;
+  int score;
+};
+
+std::vector<Case> read_set(const std::string& path, std::size_t limit) {
+  cli::InputFile file(path);
   gridwit::LineReader reader(file);
-  int count = 0;
-  for (std::optional<std::string> line; count < limit && (line = reader.next());) {
+  std::vector<Case> set;
+  for (std::optional<std::string> line; set.size() < limit && (line = reader.next());) {
     const std::vector<std::string_view> fields = gridwit::words(*line);
-    if (fields.empty()) {
-      continue;
-    }
-    if (fields.size() != 2) {
+    if (fields.size() == 2) {
+      set.push_back({std::string(fields[0]), parse_integer<int>(fields[1], "the score")});
+    } else if (!fields.empty()) {
       throw InputError("expected MOVES SCORE", {reader.line_number()});
     }
-    for (Contender& contender : contenders) {
-      contender.solve(std::string(fields[0]), parse_integer<int>(fields[1], "the score"));
-    }
-    ++count;
   }
-  if (count == 0 || contenders.empty()) {
+  return set;
+}
+
+cli::Exit compare(const cli::Arguments& arguments) {
+  arguments.require({"--set"});
+  const std::size_t turn = arguments.integer<std::size_t>("--turn", 1, 1'000'000).value_or(100);
+  const std::vector<Case> set = read_set(
+      *arguments.text("--set"), arguments.integer<std::size_t>("--first", 1).value_or(SIZE_MAX));
+  std::deque<Contender> contenders(arguments.operands().begin(), arguments.operands().end());
+  if (set.empty() || contenders.empty()) {
     throw cli::UsageError("it takes at least one position and one solver");
   }
+  for (std::size_t first = 0; first < set.size(); first += turn) {
+    for (Contender& contender : contenders) {
+      for (std::size_t i = first; i < std::min(first + turn, set.size()); ++i) {
+        contender.solve(set[i].moves, set[i].score);
+      }
+    }
+  }
+  const auto count = static_cast<int>(set.size());
   bool right = true;
   for (Contender& contender : contenders) {
     right = contender.report(count, contenders.front()) && right;
@@ -107,7 +122,8 @@ int main(int argc, char** argv) {
        .operands = "COMMAND...",
        .summary = "Times exact solvers side by side. Each COMMAND is split at its spaces.",
        .options = {{"--set", "FILE", "positions, as MOVES SCORE lines"},
-                   {"--first", "N", "stop after N positions"}},
+                   {"--first", "N", "stop after N positions"},
+                   {"--turn", "N", "positions a turn (100)"}},
        .example =
            "connect4_solver --set begin-hard.txt 'connect4 solve' 'connect4 solve --threads 2'",
        .run = compare});

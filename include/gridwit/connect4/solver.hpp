@@ -130,7 +130,7 @@ class BasicSolver {
   // Starting threads would cost more than they save on a search this small.
   static constexpr std::uint64_t nodes_alone = 2048;
   // To rule out a win this early costs little beside a search to the end of the game.
-  static constexpr int quick_score = 9;
+  static constexpr int quick_score = 10;
 
   static constexpr Bounds any_score{std::numeric_limits<int>::min(),
                                     std::numeric_limits<int>::max()};

@@ -19,6 +19,9 @@ namespace gridwit::connect4::detail {
 /// Who proved a score: the side to move in the position, or the other.
 enum class Prover : std::uint8_t { mover, opponent };
 
+/// A thread that has the table to itself skips the lock, which costs a tenth of a search.
+enum class Writers { one, many };
+
 template <Geometry G>
 class ProofTable {
   using Board = typename G::Board;
@@ -104,8 +107,8 @@ class ProofTable {
 
   /// Records that `prover` settles `query`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
-  void store(Bucket bucket, const Query& query, Prover prover, Facts& proof,
-             std::uint64_t nodes) noexcept {
+  void store(Bucket bucket, const Query& query, Prover prover, Facts& proof, std::uint64_t nodes,
+             Writers writers) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       proof[i] &= ~query.unmet[static_cast<std::size_t>(prover)][i];
@@ -113,7 +116,8 @@ class ProofTable {
     proof[0] &= ~header_mask;
 
     std::uint64_t version = version_of(bucket) & ~std::uint64_t{1};
-    if (!std::atomic_ref(bucket[0]).compare_exchange_strong(version, version + 1)) {
+    if (writers == Writers::many &&
+        !std::atomic_ref(bucket[0]).compare_exchange_strong(version, version + 1)) {
       return;  // another thread is writing here
     }
     const auto work = std::min<std::uint64_t>((std::bit_width(nodes) + 1U) / 3, max_work);

@@ -64,6 +64,7 @@ class Search {
   // Nearer the end, a subtree is too small to repay a guide's advice, or a word with other threads.
   static constexpr int guided_horizon = 22;
   static constexpr int shared_horizon = 18;
+  static constexpr int tableless_horizon = 5;
 
   // A position on the way from the root that other threads may be working on too.
   struct Shared {
@@ -85,6 +86,10 @@ class Search {
     if (node.won() != 0) {
       proof = {};
       return succeed(node, first_of(node.won()), proof);
+    }
+
+    if (horizon(question) <= tableless_horizon) {
+      return finish(node, proof);
     }
 
     // Step 2. So may the table. All the buckets load at once.
@@ -133,6 +138,30 @@ class Search {
     return Prover::opponent;
   }
 
+  // The last few plies, which are quicker to search than to look up.
+  GRIDWIT_INLINE std::optional<Prover> finish(Node<G>& node, Facts& proof) {
+    for (ChildSet open = node.open(); open != 0;) {
+      const std::size_t child = node.best_of(open);
+      open ^= only(child);
+      const std::optional<Prover> prover = search(node.question(child), proof);
+      if (!prover) {
+        return std::nullopt;
+      }
+      if (node.is_us(child, *prover)) {
+        return succeed(node, child, proof);
+      }
+      node.note_failure(child, proof);
+    }
+    proof = node.refutation();
+    return Prover::opponent;
+  }
+
+  // Below the root, no threat is playable.
+  GRIDWIT_INLINE std::optional<Prover> search(const Question<Board>& question, Facts& proof) {
+    const Board moves = playable(geometry_, question.occupied) & ~(question.opponent_threats >> 1);
+    return search(question, moves, proof);
+  }
+
   GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Facts& proof) noexcept {
     winning_move_ = node.move(child);
     node.prove_by(child, proof);
@@ -142,10 +171,10 @@ class Search {
   GRIDWIT_INLINE std::optional<Prover> descend(const Question<Board>& question, Bucket bucket,
                                                const Query& query, Facts& proof) {
     const std::uint64_t start = nodes_;
-    const Board moves = playable(geometry_, question.occupied) & ~(question.opponent_threats >> 1);
-    const std::optional<Prover> prover = search(question, moves, proof);
+    const std::optional<Prover> prover = search(question, proof);
     if (prover) {
-      table_.store(bucket, query, *prover, proof, nodes_ - start);
+      table_.store(bucket, query, *prover, proof, nodes_ - start,
+                   team_ != nullptr ? Writers::many : Writers::one);
     }
     return prover;
   }
