@@ -163,6 +163,9 @@ class BasicSolver {
     while (!bounds.exact() && !watch.stopped()) {
       narrow(std::clamp(guess, bounds.lower + 1, bounds.upper));
     }
+    if (bounds.exact()) {
+      equipment_.table.end_solve();
+    }
     return bounds;
   }
 
@@ -213,6 +216,7 @@ class BasicSolver {
     if (result.prover || watch.stopped()) {
       return result;
     }
+    equipment_.table.use_all();
     detail::Team team;
     std::mutex result_mutex;
     detail::run_in_parallel(threads_, [&](int /*thread*/) {

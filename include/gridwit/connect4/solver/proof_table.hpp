@@ -43,9 +43,23 @@ class ProofTable {
   ProofTable(const G& geometry, std::size_t mebibytes)
       : geometry_(geometry),
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
-        bucket_count_(words_.size() / bucket_words()) {}
+        bucket_count_(std::min(words_.size(), first_words) / bucket_words()) {}
 
-  void clear() noexcept { words_.clear(); }
+  void clear() noexcept {
+    words_.clear();
+    use_all();
+  }
+
+  /// The table starts out using only its front, which spares easy positions the page faults and
+  /// cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
+  /// These three calls need the table to themselves.
+  void count_nodes(std::uint64_t nodes) noexcept {
+    if ((nodes_this_solve_ += nodes) > bucket_count_ * ways) {
+      bucket_count_ = std::min(8 * bucket_count_, words_.size() / bucket_words());
+    }
+  }
+  void end_solve() noexcept { nodes_this_solve_ = 0; }
+  void use_all() noexcept { bucket_count_ = words_.size() / bucket_words(); }
 
   /// Also starts to load the bucket.
   [[nodiscard]] GRIDWIT_INLINE Bucket bucket_for(const Board& occupied) const noexcept {
@@ -136,6 +150,7 @@ class ProofTable {
  private:
   static constexpr std::size_t words_a_line = 8;
   static constexpr std::size_t words_a_mebibyte = std::size_t{1} << 17U;
+  static constexpr std::size_t first_words = 2 * words_a_mebibyte;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
   static constexpr std::size_t ways = 5;
   static constexpr std::uint64_t max_work = 7;
@@ -186,6 +201,7 @@ class ProofTable {
   [[no_unique_address]] G geometry_;
   ZeroedArray<std::uint64_t> words_;
   std::size_t bucket_count_;
+  std::uint64_t nodes_this_solve_ = 0;
 };
 
 }  // namespace gridwit::connect4::detail

@@ -223,6 +223,9 @@ class Search {
 
   // Whether a limit is reached, or another thread has settled a position on our path.
   GRIDWIT_NOINLINE bool must_unwind() {
+    if (team_ == nullptr) {
+      table_.count_nodes(check_interval);
+    }
     if (!watch_.advance(check_interval) || nodes_ >= node_limit_ ||
         (team_ != nullptr && team_->dismissed())) {
       return true;
