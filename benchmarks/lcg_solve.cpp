@@ -2,8 +2,8 @@
 // The exit code is 1 if a target is missed.
 #include <algorithm>
 #include <cstdio>
+#include <gridwit/core/random.hpp>
 #include <gridwit/core/text.hpp>
-#include <gridwit/detail/random.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/solve.hpp>
 #include <optional>
@@ -136,7 +136,7 @@ bool measure(const Case& each, lcg::State truth, const std::vector<std::string>&
 
 cli::Exit run(const cli::Arguments& arguments) {
   const auto only = arguments.text("--only");
-  gridwit::detail::Random random(arguments.integer<std::uint64_t>("--seed").value_or(1));
+  gridwit::Random random(arguments.integer<std::uint64_t>("--seed").value_or(1));
   int measured = 0;
   bool passed = true;
   for (const Case& each : cases) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/engine.hpp>
 #include <gridwit/mines/game.hpp>
@@ -24,7 +24,7 @@ namespace {
 
 using namespace gridwit;
 using namespace gridwit::mines;
-using gridwit::detail::Random;
+using gridwit::Random;
 using Stopwatch = gridwit::detail::Watch;
 namespace naive = reference::seeded;
 

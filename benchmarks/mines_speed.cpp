@@ -78,7 +78,7 @@ cli::Exit tangles(const cli::Arguments& arguments) {
       arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{30, 16});
   const int total = arguments.integer("--mines", 0).value_or(size.area() * 5 / 16);
   const auto count = arguments.integer<std::size_t>("--count", 1).value_or(100);
-  gridwit::detail::Random random(1);
+  gridwit::Random random(1);
   for (const int percent : {10, 20, 30, 40, 50, 70}) {
     std::vector<double> times;
     std::size_t exact = 0;

@@ -79,6 +79,6 @@ int main(int argc, char** argv) {
                    {"--passes", "P", "passes over the examples in each fit (1)"},
                    {"--rate", "R", "the learning rate at the start of each fit (0.002)"},
                    {"--seed", "S", "chooses the games (1)"}},
-       .example = "mines_train --rounds 10 include/gridwit/mines/guess/weights.hpp",
+       .example = "mines_train --rounds 10 include/gridwit/mines/detail/guess/weights.hpp",
        .run = train});
 }

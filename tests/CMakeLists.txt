@@ -67,6 +67,8 @@ foreach(folder IN LISTS folders)
   gridwit_add_tests(${folder})
 endforeach()
 
+add_subdirectory(fuzz)
+
 # These run compilers and CMake, so a sanitizer would add nothing to them.
 if(NOT GRIDWIT_SANITIZE)
   add_subdirectory(project)

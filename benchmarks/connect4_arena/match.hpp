@@ -3,7 +3,7 @@
 
 #include <array>
 #include <gridwit/connect4/notation.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <optional>
 #include <stop_token>
 #include <vector>
@@ -35,7 +35,7 @@ namespace arena {
   const std::vector<Game> openings = codeabbey_openings();
   const auto index = static_cast<std::size_t>(pair);
   Game game = openings[(seed + index * stride) % openings.size()];
-  gridwit::detail::Random random(seed, index);
+  gridwit::Random random(seed, index);
   for (int move = 0; index >= openings.size() && move < 2; ++move) {
     game.play({random.below(Shape::width())});
   }
@@ -88,7 +88,7 @@ inline void play_checked(Game& game, Column column) {
 /// The outcomes for `one`, moving first and then second.
 [[nodiscard]] inline std::optional<std::array<Outcome, 2>> play_pair(
     int pair, std::uint64_t seed, Player& one, Player& other, const std::stop_token& stop = {}) {
-  gridwit::detail::Random random(~seed, static_cast<std::uint64_t>(pair));
+  gridwit::Random random(~seed, static_cast<std::uint64_t>(pair));
   const auto play = [&](Player& first, Player& second) {
     first.begin_game(random());
     second.begin_game(random());

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cmath>
-#include <gridwit/connect4/engine/budget.hpp>
+#include <gridwit/connect4/detail/engine/budget.hpp>
 #include <gridwit/connect4/evaluation.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <utility>
 #include <vector>
 
@@ -15,7 +15,7 @@ namespace arena {
 
 class RandomPlayer : public Player {
  public:
-  void begin_game(std::uint64_t seed) override { random_ = gridwit::detail::Random(seed); }
+  void begin_game(std::uint64_t seed) override { random_ = gridwit::Random(seed); }
 
   Reply choose(const Game& game) override {
     const std::vector<Column> moves = game.legal_moves();
@@ -23,7 +23,7 @@ class RandomPlayer : public Player {
   }
 
  private:
-  gridwit::detail::Random random_{0};
+  gridwit::Random random_{0};
 };
 
 class MonteCarloPlayer : public Player {
@@ -34,7 +34,7 @@ class MonteCarloPlayer : public Player {
   MonteCarloPlayer(Limits limits, std::function<Seconds()> clock)
       : limits_(std::move(limits)), clock_(std::move(clock)) {}
 
-  void begin_game(std::uint64_t seed) override { random_ = gridwit::detail::Random(seed); }
+  void begin_game(std::uint64_t seed) override { random_ = gridwit::Random(seed); }
 
   Reply choose(const Game& game) override {
     constexpr std::uint64_t batch = 32;
@@ -119,7 +119,7 @@ class MonteCarloPlayer : public Player {
 
   Limits limits_;
   std::function<Seconds()> clock_;
-  gridwit::detail::Random random_{0};
+  gridwit::Random random_{0};
   std::vector<Branch> tree_;
 };
 

@@ -1,8 +1,9 @@
 // What the arena knows of a player.
 #pragma once
 
-#include <gridwit/connect4/engine/options.hpp>
 #include <gridwit/connect4/position.hpp>
+#include <gridwit/connect4/reply.hpp>
+#include <gridwit/core/limits.hpp>
 
 namespace arena {
 

@@ -3,14 +3,14 @@
 
 #include <cmath>
 #include <gridwit/connect4/network.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <vector>
 
 namespace trainer {
 
 using namespace gridwit;            // NOLINT(google-build-using-namespace)
 using namespace gridwit::connect4;  // NOLINT(google-build-using-namespace)
-using gridwit::detail::Random;
+using gridwit::Random;
 
 using Shape = DynamicGeometry<128>;
 using Board = Shape::Board;

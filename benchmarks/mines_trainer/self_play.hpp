@@ -4,7 +4,7 @@
 // has that cell safe, and the exact risk stands in for the sampled death.
 #pragma once
 
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/mines.hpp>
 #include <optional>
 #include <span>
@@ -13,7 +13,7 @@
 namespace mines_trainer {
 
 namespace mines = gridwit::mines;
-using gridwit::detail::Random;
+using gridwit::Random;
 using mines::detail::Features;
 using mines::detail::Network;
 

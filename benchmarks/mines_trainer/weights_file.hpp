@@ -1,4 +1,4 @@
-// The network as the text of gridwit/mines/guess/weights.hpp, and back.
+// The network as the text of gridwit/mines/detail/guess/weights.hpp, and back.
 #pragma once
 
 #include <gridwit/core/line_reader.hpp>
@@ -17,7 +17,7 @@ inline std::string write_weights(const Network& network) {
   constexpr std::size_t per_line = 10;
   std::ostringstream out;
   out << "// The value network's weights. Written by benchmarks/mines_train.cpp; do not edit.\n"
-         "#pragma once\n\n#include <gridwit/mines/guess/network.hpp>\n\n"
+         "#pragma once\n\n#include <gridwit/mines/detail/guess/network.hpp>\n\n"
          "namespace gridwit::mines::detail {\n\n// clang-format off\n"
       << weights_start << std::fixed << std::setprecision(4);
   bool is_bias = true;

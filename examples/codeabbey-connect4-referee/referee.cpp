@@ -6,8 +6,8 @@
 namespace codeabbey {
 namespace {
 
+using gridwit::Random;
 using gridwit::connect4::to_state;
-using gridwit::detail::Random;
 
 Column random_move(const Position& position, Random& random) {
   const std::vector<Column> moves = position.legal_moves();

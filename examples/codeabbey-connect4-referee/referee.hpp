@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <map>
 #include <string>
 
@@ -34,7 +34,7 @@ class Referee {
  private:
   struct Match {
     Position position;
-    gridwit::detail::Random random;
+    gridwit::Random random;
     std::chrono::steady_clock::time_point turn_start;
   };
 

@@ -1,5 +1,4 @@
 // codeabbey-connect4: plays one game of CodeAbbey's connect four, and prints the victory token.
-#include <gridwit/detail/parallel.hpp>
 #include <iostream>
 
 #include "codeabbey-connect4/game.hpp"
@@ -51,7 +50,7 @@ cli::Exit run(const cli::Arguments& arguments) {
   HttpClient client(*arguments.parse("--url", parse_url),
                     arguments.seconds("--timeout").value_or(Seconds{10}), stop);
   const Seconds move_time = arguments.seconds("--move-time").value_or(Seconds{4});
-  const int threads = arguments.integer("--threads", 1, gridwit::detail::max_threads).value_or(1);
+  const int threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1);
   const Token token =
       arguments.has("--token") ? Token(*arguments.text("--token")) : token_from_stdin();
 

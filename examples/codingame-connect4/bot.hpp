@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdlib>
-#include <gridwit/connect4/engine/options.hpp>
+#include <gridwit/connect4/reply.hpp>
+#include <gridwit/core/limits.hpp>
 #include <limits>
 
 #include "protocol.hpp"

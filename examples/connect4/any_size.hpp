@@ -3,8 +3,9 @@
 #pragma once
 
 #include <functional>
-#include <gridwit/connect4/engine/options.hpp>
+#include <gridwit/connect4/engine_options.hpp>
 #include <gridwit/connect4/position.hpp>
+#include <gridwit/connect4/reply.hpp>
 #include <gridwit/connect4/solver.hpp>
 #include <memory>
 

@@ -1,7 +1,6 @@
 #include "connect4/commands.hpp"
 
 #include <gridwit/connect4/count.hpp>
-#include <gridwit/detail/parallel.hpp>
 #include <iostream>
 
 #include "common/program.hpp"
@@ -21,7 +20,7 @@ struct Settings {
   explicit Settings(const cli::Arguments& arguments)
       : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
         first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
-        threads(arguments.integer("--threads", 1, gridwit::detail::max_threads).value_or(1)),
+        threads(arguments.integer("--threads", 1, gridwit::max_threads).value_or(1)),
         table_mib(arguments.integer<std::size_t>("--table", 1).value_or(64)),
         limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}
 
@@ -190,15 +189,15 @@ Exit count_command(const cli::Arguments& arguments) {
 
   ProgressLine progress("positions");
   const auto count = [&](const auto& geometry) {
-    return connect4::count_positions(geometry, plies, settings.limits, progress.callback());
+    return connect4::count_positions(geometry, plies, {settings.limits, progress.callback()});
   };
-  const auto counts = progress.during("counting", [&] {
+  const auto [counts, complete] = progress.during("counting", [&] {
     return OneWord::supports(size) ? count(OneWord(size)) : count(settings.geometry);
   });
   for (std::size_t ply = 0; ply < counts.size(); ++ply) {
     std::cout << ply << ' ' << counts[ply] << '\n';
   }
-  if (std::ssize(counts) > plies) return Exit::done;
+  if (complete) return Exit::done;
   cli::report("stopped before ply " + std::to_string(counts.size()) + " was counted");
   return Exit::stopped;
 }

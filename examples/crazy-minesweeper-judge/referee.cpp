@@ -1,9 +1,9 @@
 #include "crazy-minesweeper-judge/referee.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/text.hpp>
-#include <gridwit/detail/watch.hpp>
 #include <optional>
 #include <utility>
 
@@ -91,7 +91,7 @@ class Match {
   [[nodiscard]] bool is_over() const { return record_.game.status() != mines::Status::playing; }
 
   [[nodiscard]] Seconds time_left() const {
-    const Seconds left = time_ - clock_.elapsed();
+    const Seconds left = time_ - (std::chrono::steady_clock::now() - start_);
     if (left <= Seconds::zero()) {
       throw cli::ProcessTimeout("the time is up");
     }
@@ -101,7 +101,7 @@ class Match {
   Record record_;
   cli::Process player_;
   Seconds time_;
-  gridwit::detail::Watch clock_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace

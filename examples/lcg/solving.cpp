@@ -41,7 +41,7 @@ lcg::SolveOptions search_options(const cli::Arguments& arguments, cli::ProgressB
     bar.update(progress.total ? std::optional(done / static_cast<double>(*progress.total))
                               : std::nullopt);
   };
-  return {.threads = arguments.integer("--threads", 1, 256).value_or(1),
+  return {.threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1),
           .limits = {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()},
           .on_progress = show};
 }

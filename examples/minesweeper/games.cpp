@@ -1,6 +1,7 @@
 // minesweeper simulate, deal and play: games that the program referees itself.
 #include <cmath>
-#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/field_file.hpp>
+#include <gridwit/mines/position_file.hpp>
 #include <gridwit/mines/simulate.hpp>
 #include <iostream>
 
@@ -48,7 +49,7 @@ cli::Exit simulate(const cli::Arguments& arguments) {
       .rules = rules_of(arguments),
       .effort = effort_of(arguments),
       .games = games,
-      .threads = arguments.integer("--threads").value_or(1),
+      .threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1),
       .limits = {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()},
       .on_progress =
           [&](const gridwit::Progress& progress) {
@@ -80,7 +81,7 @@ cli::Exit play(const cli::Arguments& arguments) {
   const mines::Effort effort = effort_of(arguments);
   mines::Game game(load_field(arguments.only_operand()), rules);
   mines::Player player(game.view(), {rules, effort});
-  const mines::Status status = mines::play(game, player, cli::interrupt_token());
+  const mines::Status status = mines::play(game, player, {.stop = cli::interrupt_token()});
   std::cout << write_view(game.view());
   if (status == mines::Status::playing) {
     return cli::Exit::stopped;

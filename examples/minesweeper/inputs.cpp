@@ -1,7 +1,8 @@
 #include "minesweeper/inputs.hpp"
 
 #include <gridwit/core/text.hpp>
-#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/field_file.hpp>
+#include <gridwit/mines/position_file.hpp>
 
 #include "common/files.hpp"
 

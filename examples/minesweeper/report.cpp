@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/position_file.hpp>
 #include <iomanip>
 #include <sstream>
 #include <vector>

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <gridwit/lcg/parse_generator.hpp>
 #include <gridwit/lcg/stream.hpp>
-#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/position_file.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <gridwit/mines/seeded.hpp>
 #include <iostream>
@@ -41,7 +41,7 @@ struct GeneratorChoice {
       : generator(arguments.parse("--generator", lcg::parse_generator).value()),
         windows_xp(arguments.choice("--placement", {"crazy", "xp"}) == "xp"),
         seeds(arguments.parse("--seeds", lcg::parse_seed_range).value_or(mines::all_seeds)),
-        threads(arguments.integer("--threads", 1, 256).value_or(1)) {}
+        threads(arguments.integer("--threads", 1, gridwit::max_threads).value_or(1)) {}
 
   [[nodiscard]] mines::SeededFields fields(gridwit::Size size, int total) const {
     return windows_xp ? mines::seeded_fields<mines::WindowsXpRule>(generator, size, total)

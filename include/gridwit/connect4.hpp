@@ -4,9 +4,11 @@
 
 #include <gridwit/connect4/count.hpp>
 #include <gridwit/connect4/engine.hpp>
+#include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/geometry.hpp>
 #include <gridwit/connect4/notation.hpp>
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/connect4/solver.hpp>
+#include <gridwit/connect4/threat_evaluation.hpp>
 #include <gridwit/connect4/threats.hpp>

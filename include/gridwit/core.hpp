@@ -1,4 +1,4 @@
-// The vocabulary that every module shares: cells, errors, limits, text input and CPU kernels.
+// The vocabulary that every module shares: cells, errors, limits, chance, text and CPU kernels.
 #pragma once
 
 #include <gridwit/core/cell.hpp>
@@ -6,5 +6,6 @@
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/core/line_reader.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/core/text.hpp>
 #include <gridwit/version.hpp>

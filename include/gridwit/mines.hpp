@@ -5,12 +5,15 @@
 
 #include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
-#include <gridwit/mines/formats.hpp>
+#include <gridwit/mines/field_file.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/grid.hpp>
 #include <gridwit/mines/move.hpp>
+#include <gridwit/mines/outcomes.hpp>
 #include <gridwit/mines/player.hpp>
+#include <gridwit/mines/position_file.hpp>
 #include <gridwit/mines/probabilities.hpp>
+#include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/sample.hpp>
 #include <gridwit/mines/simulate.hpp>
 #include <gridwit/mines/view.hpp>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <gridwit/bitboard.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 
 namespace {
 
@@ -24,7 +24,7 @@ Board cells_where(Predicate holds) {
 }
 
 template <class Board>
-Board random_board(detail::Random& random) {
+Board random_board(gridwit::Random& random) {
   const double density = random.unit();
   return cells_where<Board>([&](Cell) { return random.unit() < density; });
 }
@@ -47,7 +47,7 @@ int neighbours_of(const Board& board, Cell cell) {
 
 TEST_CASE_TEMPLATE("Shifts, neighbours, lines and counts agree with a plain grid", Board,
                    Bitboard<1, 5>, Bitboard<8, 8>, Bitboard<9, 9>, Bitboard<30, 16>) {
-  detail::Random random(2);
+  gridwit::Random random(2);
   for (int round = 0; round < 60; ++round) {
     const auto board = random_board<Board>(random);
     const Direction step{random.below(21) - 10, random.below(21) - 10};
@@ -82,7 +82,7 @@ TEST_CASE_TEMPLATE("Shifts, neighbours, lines and counts agree with a plain grid
 
 TEST_CASE("A Life step in two lines agrees with a plain grid") {
   using World = Bitboard<20, 13>;
-  detail::Random random(3);
+  gridwit::Random random(3);
   for (int round = 0; round < 50; ++round) {
     const auto alive = random_board<World>(random);
     const auto around = neighbour_counts(alive);
@@ -109,7 +109,7 @@ constexpr Othello othello_moves(Othello own, Othello theirs) {
 TEST_CASE("Othello moves in a few lines agree with a plain grid") {
   static_assert(othello_moves({{3, 4}, {4, 3}}, {{3, 3}, {4, 4}}) ==
                 Othello{{2, 3}, {3, 2}, {4, 5}, {5, 4}});
-  detail::Random random(4);
+  gridwit::Random random(4);
   for (int round = 0; round < 300; ++round) {
     const auto own = random_board<Othello>(random);
     const auto theirs = random_board<Othello>(random) & ~own;

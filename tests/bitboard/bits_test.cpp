@@ -2,7 +2,7 @@
 
 #include <bitset>
 #include <gridwit/bitboard/bits.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <ostream>
 #include <ranges>
 
@@ -34,7 +34,7 @@ std::bitset<Width> plain_sum(const std::bitset<Width>& a, const std::bitset<Widt
 
 // Runs of ones and of zeros, so that carries travel across words.
 template <class Set>
-Set random_bits(gridwit::detail::Random& random) {
+Set random_bits(gridwit::Random& random) {
   typename Set::Words words;
   for (std::uint64_t& word : words) {
     word = std::array{std::uint64_t{0}, ~std::uint64_t{0}, random(), random()}.at(random.below(4U));
@@ -44,7 +44,7 @@ Set random_bits(gridwit::detail::Random& random) {
 
 TEST_CASE_TEMPLATE("A bit set acts as std::bitset does, and adds and orders as a number", Set,
                    Bits<5>, Bits<64>, Bits<81>, Bits<128>, Bits<480>) {
-  gridwit::detail::Random random(1);
+  gridwit::Random random(1);
   for (int round = 0; round < 300; ++round) {
     const auto a = random_bits<Set>(random);
     const auto b = random_bits<Set>(random);

@@ -32,7 +32,7 @@ void check_threats(const BasicPosition<G>& position, const reference::Connect4& 
 
 template <Geometry G>
 void play_random_games(const G& geometry) {
-  gridwit::detail::Random random(6);
+  gridwit::Random random(6);
   for (int game = 0; game < 12; ++game) {
     BasicPosition<G> position(geometry);
     reference::Connect4 plain(position);
@@ -64,12 +64,14 @@ TEST_CASE("Random games follow the rules of a plain grid, and survive both notat
 }
 
 TEST_CASE("Position counts match the published ones") {
-  CHECK(count_positions(FixedGeometry<7, 6>{}, 8) ==
+  CHECK(count_positions(FixedGeometry<7, 6>{}, 8).by_ply ==
         std::vector<std::uint64_t>{1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275});
-  const auto small = count_positions(DynamicGeometry<>({4, 4}), 17);
+  const auto small = count_positions(DynamicGeometry<>({4, 4}), 17).by_ply;
   CHECK(std::accumulate(small.begin(), small.end(), std::uint64_t{0}) == 161'029);
   CHECK(small.back() == 0);
-  CHECK(count_positions(FixedGeometry<7, 6>{}, 8, {.work = 100}).size() == 4);
+  const auto stopped = count_positions(FixedGeometry<7, 6>{}, 8, {.limits = {.work = 100}});
+  CHECK(stopped.by_ply.size() == 4);
+  CHECK_FALSE(stopped.complete);
 }
 
 TEST_CASE("A move string is read in either case and from either first column") {

@@ -14,7 +14,7 @@ namespace solver_test {
 
 using namespace gridwit;
 using namespace gridwit::connect4;
-using gridwit::detail::Random;
+using gridwit::Random;
 
 template <Geometry G>
 std::vector<BasicSolver<G>> solver_for_each_kernel(const G& geometry) {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <gridwit/core/random.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <gridwit/detail/random.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/detail/wide.hpp>
 
@@ -11,7 +11,7 @@ using namespace gridwit;
 
 TEST_CASE("Wide products and quotients are exact") {
   __extension__ using Exact = unsigned __int128;  // which the fallback does without
-  detail::Random random(5);
+  gridwit::Random random(5);
   const auto draw = [&] { return ~(random() >> random.below(64)) >> (random.below(3) * 20); };
   for (int round = 0; round < 2000; ++round) {
     const std::uint64_t a = draw();

@@ -126,6 +126,6 @@ TEST_CASE("a draw, a value or a generator that cannot be is refused") {
           "2147483648 is outside the range of raw, -2147483648 to 2147483647");
   refused(lcg::java, lcg::bounded(0), 0,
           "java has no draw int:0: the number must be from 1 to 2147483647");
-  refused({.recurrence = {3, 1, lcg::Modulus(1000)}, .output_bits = lcg::Bits{7, 0}}, lcg::raw, 0,
-          "output bits need a modulus that is a power of two");
+  refused({.recurrence = {3, 1, lcg::Modulus(1000)}, .output_bits = lcg::BitRange{7, 0}}, lcg::raw,
+          0, "output bits need a modulus that is a power of two");
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/lcg.hpp>
 #include <optional>
 #include <vector>
@@ -10,7 +10,7 @@
 namespace lcg_test {
 
 namespace lcg = gridwit::lcg;
-using gridwit::detail::Random;
+using gridwit::Random;
 
 inline std::vector<lcg::State> states_of(const lcg::Found& found) {
   std::vector<lcg::State> states;

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <gridwit/mines/probabilities.hpp>
 #include <stop_token>
 
 #include "positions.hpp"

@@ -9,7 +9,7 @@
 
 namespace positions {
 
-using gridwit::detail::Random;
+using gridwit::Random;
 
 /// Small enough for brute force.
 inline gridwit::mines::View small(Random& random, int max_hidden) {

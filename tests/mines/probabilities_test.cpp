@@ -3,6 +3,7 @@
 #include <cmath>
 #include <fstream>
 #include <gridwit/mines/count.hpp>
+#include <gridwit/mines/outcomes.hpp>
 #include <map>
 #include <numeric>
 
@@ -190,7 +191,7 @@ TEST_CASE("past a limit the answer is a marked estimate, and a fair one") {
   CHECK(std::ranges::includes(exact.certain_mines, estimate.certain_mines));
   CHECK_FALSE(outcomes(view, {0, 0}, {.limits = tight}));
   CHECK_FALSE(sample_fields(view, {.limits = tight}));
-  CHECK_FALSE(count_fields(view, tight));
+  CHECK_FALSE(count_fields(view, {.limits = tight}));
 }
 
 TEST_CASE("a hopeless tangle ends with an estimate under the default limits") {

@@ -84,3 +84,24 @@ TEST_CASE("no header includes what prints or opens a socket") {
     }
   }
 }
+
+TEST_CASE("a header in a detail folder adds no public name") {
+  for (const auto& entry : include_graph()) {
+    if (entry.first.find("/detail/") == std::string::npos) continue;
+    const std::string text = test::contents_of(SOURCE_DIR "/include/" + entry.first);
+    for (const std::string_view line : gridwit::words(text, "\n")) {
+      INFO(entry.first, ": ", std::string(line));
+      if (line.starts_with("namespace gridwit")) CHECK(line.ends_with("::detail {"));
+    }
+  }
+}
+
+TEST_CASE("the example programs use only public names") {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE_DIR "/examples")) {
+    if (!entry.is_regular_file()) continue;
+    INFO(entry.path());
+    const std::string text = test::contents_of(entry.path());
+    CHECK(text.find("detail::") == std::string::npos);
+    CHECK(text.find("/detail/") == std::string::npos);
+  }
+}

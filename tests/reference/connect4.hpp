@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <gridwit/bitboard/direction.hpp>
 #include <gridwit/connect4/position.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <string>
 #include <unordered_map>
 
@@ -91,7 +91,7 @@ class Connect4 {
 /// A random unfinished position with `empty` cells left, in which the mover cannot win at once.
 /// Both sides shun threats that can be played, so that even a large board fills up.
 template <class G>
-connect4::BasicPosition<G> quiet_position(const G& geometry, int empty, detail::Random& random) {
+connect4::BasicPosition<G> quiet_position(const G& geometry, int empty, gridwit::Random& random) {
   connect4::BasicPosition<G> position(geometry);
   for (int failures = 0; position.empty_count() > empty;) {
     const connect4::Column column{random.below(geometry.width())};

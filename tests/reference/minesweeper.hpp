@@ -99,7 +99,7 @@ class PerfectPlay {
 
 /// A view of `field` with a random `share` of its safe cells open.
 inline gridwit::mines::View scattered_view(const gridwit::mines::Field& field, double share,
-                                           gridwit::detail::Random& random) {
+                                           gridwit::Random& random) {
   gridwit::mines::View view(field.size(), field.mines());
   for (const gridwit::Cell cell : gridwit::mines::Cells(field.size())) {
     if (!field.has_mine(cell) && random.unit() < share) {

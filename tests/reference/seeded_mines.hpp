@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <gridwit/mines/field.hpp>
@@ -72,7 +72,7 @@ struct Showing {
 };
 
 /// A position of `field` that shows cells chosen at random. Precondition: it has enough.
-inline View random_view(const Field& field, Showing wanted, gridwit::detail::Random& random) {
+inline View random_view(const Field& field, Showing wanted, gridwit::Random& random) {
   View view(field.size(), field.mines());
   while (wanted.open + wanted.mines > 0) {
     const Cell cell = field.size().cell_at(random.below(field.size().area()));

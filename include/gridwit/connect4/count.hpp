@@ -53,20 +53,31 @@ std::optional<std::vector<Board>> next_ply(const G& geometry, const std::vector<
 
 }  // namespace detail
 
+struct CountOptions {
+  /// Work is counted in positions.
+  Limits limits{};
+  OnProgress on_progress{};
+};
+
+struct PositionCounts {
+  /// From ply 0.
+  std::vector<std::uint64_t> by_ply;
+  /// False if a limit was reached before the last ply was counted.
+  bool complete = true;
+};
+
 /// How many distinct positions play reaches at each ply from 0 to `plies`, finished games included.
-/// The list is shorter if a limit stops it; `Limits::work` counts positions. It holds two plies in
-/// memory, at a board for each position.
+/// It holds two plies in memory, at a board for each position.
 template <Geometry G>
-[[nodiscard]] std::vector<std::uint64_t> count_positions(const G& geometry, int plies,
-                                                         Limits limits = {},
-                                                         OnProgress on_progress = {}) {
-  detail::Watch watch(std::move(limits), std::move(on_progress));
+[[nodiscard]] PositionCounts count_positions(const G& geometry, int plies,
+                                             const CountOptions& options = {}) {
+  detail::Watch watch(options.limits, options.on_progress);
   std::vector<std::uint64_t> counts{1};
   std::optional keys = std::vector<typename G::Board>{BasicPosition<G>(geometry).key()};
   while (std::ssize(counts) <= plies && (keys = detail::next_ply(geometry, *keys, watch))) {
     counts.push_back(keys->size());
   }
-  return counts;
+  return {std::move(counts), keys.has_value()};
 }
 
 }  // namespace gridwit::connect4

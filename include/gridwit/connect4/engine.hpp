@@ -7,9 +7,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/engine/ending.hpp>
-#include <gridwit/connect4/engine/options.hpp>
-#include <gridwit/connect4/engine/root.hpp>
+#include <gridwit/connect4/detail/engine/ending.hpp>
+#include <gridwit/connect4/detail/engine/root.hpp>
+#include <gridwit/connect4/engine_options.hpp>
+#include <gridwit/connect4/reply.hpp>
 #include <gridwit/connect4/threat_evaluation.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <optional>
@@ -42,7 +43,7 @@ class BasicEngine {
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.
   /// Throws `InputError` if the game is over, or the position is of another size.
   [[nodiscard]] Reply search(const BasicPosition<G>& position, const Limits& limits = {}) {
-    detail::Budget budget(limits, options_.clock);
+    detail::Budget budget(limits, options_.clock, options_.on_progress);
     check(position);
     if (const auto reply = reply_without_search(position)) {
       return *reply;

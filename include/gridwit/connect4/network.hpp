@@ -5,8 +5,8 @@
 #pragma once
 
 #include <algorithm>
+#include <gridwit/connect4/detail/network/forward.hpp>
 #include <gridwit/connect4/engine.hpp>
-#include <gridwit/connect4/network/forward.hpp>
 #include <memory>
 #include <string_view>
 

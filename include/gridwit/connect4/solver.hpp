@@ -6,9 +6,9 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <gridwit/connect4/detail/solver/search.hpp>
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/connect4/score.hpp>
-#include <gridwit/connect4/solver/search.hpp>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/detail/parallel.hpp>

@@ -12,6 +12,9 @@ namespace gridwit {
 /// Any `std::chrono` duration converts to this: `4s`, `50ms`.
 using Seconds = std::chrono::duration<double>;
 
+/// The most that any `threads` option takes.
+inline constexpr int max_threads = 256;
+
 /// Bounds on one call. The default is no bound. A call that stops at one says so in its result.
 struct Limits {
   /// Wall-clock time from the start of the call.

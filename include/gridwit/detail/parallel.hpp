@@ -5,13 +5,12 @@
 #include <cstddef>
 #include <exception>
 #include <gridwit/core/error.hpp>
+#include <gridwit/core/limits.hpp>
 #include <string>
 #include <thread>
 #include <vector>
 
 namespace gridwit::detail {
-
-inline constexpr int max_threads = 256;
 
 /// Returns `threads`, or throws if no call takes that many.
 inline int checked_thread_count(int threads) {

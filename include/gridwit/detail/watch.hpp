@@ -39,6 +39,15 @@ class Watch {
   [[nodiscard]] Seconds elapsed() const noexcept { return Clock::now() - start_; }
   [[nodiscard]] const Limits& limits() const noexcept { return limits_; }
 
+  /// The same limits for a further step of the call, with only the time that is left.
+  [[nodiscard]] Limits rest() const {
+    Limits rest = limits_;
+    if (rest.time) {
+      *rest.time -= elapsed();
+    }
+    return rest;
+  }
+
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr Seconds report_interval{0.1};

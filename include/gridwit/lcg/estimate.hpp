@@ -25,8 +25,8 @@ namespace detail {
 /// The clues that an exact value of the problem's last draw would give, were it the first.
 [[nodiscard]] inline Case one_more_value(const Problem& problem) {
   Case more(problem.generator().modulus());
-  if (!problem.observations().empty()) {
-    Observation like_last = problem.observations().back();
+  if (problem.draw_count() > 0) {
+    Observation like_last = observations_of(problem).back();
     State any = 1;
     const std::uint64_t rank = like_last.sampler.next_rank(any);
     like_last.ranks = Intervals(Interval{rank, rank});
@@ -57,7 +57,7 @@ namespace detail {
 [[nodiscard]] inline Estimate estimate(const Problem& problem) {
   const detail::Case seen =
       detail::Cases(detail::starting_in(problem, detail::first_states(problem)),
-                    problem.observations())
+                    detail::observations_of(problem))
           .usual_in_full();
   const detail::Information& information = seen.information();
   const double states = information.states(problem.generator().modulus());

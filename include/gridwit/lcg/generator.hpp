@@ -28,17 +28,17 @@ enum class Platform {
 };
 
 /// The state's bits from `high` down to `low`, both included.
-struct Bits {
+struct BitRange {
   int high = 0;
   int low = 0;
 
-  friend constexpr bool operator==(const Bits&, const Bits&) = default;
+  friend constexpr bool operator==(const BitRange&, const BitRange&) = default;
 };
 
 struct Generator {
   Recurrence recurrence;
   /// The bits that are output, or nothing for the whole state. Needs m to be a power of two.
-  std::optional<Bits> output_bits{};
+  std::optional<BitRange> output_bits{};
   Seeding seeding = Seeding::plain;
   Platform platform = Platform::generic;
   std::string_view name = "this generator";

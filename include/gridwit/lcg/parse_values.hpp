@@ -124,7 +124,7 @@ inline void read_observation(Problem& problem, std::string_view word, Draw usual
     problem.skip(parse_integer<std::uint64_t>(word.substr(skip.size()), "the N of skip:N"));
     return;
   }
-  if (problem.observations().size() >= max_observations) {
+  if (problem.draw_count() >= max_observations) {
     throw InputError("the values pass the limit of " + std::to_string(max_observations));
   }
   const std::size_t equals = word.find('=');

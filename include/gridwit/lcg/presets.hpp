@@ -19,7 +19,7 @@ inline constexpr Generator minstd{.recurrence = {48271, 0, Modulus(2147483647)},
                                   .origin = "C++ std::minstd_rand"};
 
 inline constexpr Generator msvc{.recurrence = {214013, 2531011, Modulus::power_of_two(32)},
-                                .output_bits = Bits{30, 16},
+                                .output_bits = BitRange{30, 16},
                                 .name = "msvc",
                                 .origin = "Microsoft C rand()"};
 
@@ -29,12 +29,12 @@ inline constexpr Generator glibc0{.recurrence = {1103515245, 12345, Modulus::pow
                                   .origin = "glibc random() with an 8-byte state"};
 
 inline constexpr Generator ansi{.recurrence = {1103515245, 12345, Modulus::power_of_two(32)},
-                                .output_bits = Bits{30, 16},
+                                .output_bits = BitRange{30, 16},
                                 .name = "ansi",
                                 .origin = "the C standard's sample rand()"};
 
 inline constexpr Generator borland{.recurrence = {22695477, 1, Modulus::power_of_two(32)},
-                                   .output_bits = Bits{30, 16},
+                                   .output_bits = BitRange{30, 16},
                                    .name = "borland",
                                    .origin = "Borland C rand()"};
 
@@ -43,14 +43,14 @@ inline constexpr Generator delphi{.recurrence = {134775813, 1, Modulus::power_of
                                   .origin = "Delphi Random"};
 
 inline constexpr Generator drand48{.recurrence = {0x5DEECE66D, 11, Modulus::power_of_two(48)},
-                                   .output_bits = Bits{47, 17},
+                                   .output_bits = BitRange{47, 17},
                                    .seeding = Seeding::srand48,
                                    .platform = Platform::drand48,
                                    .name = "drand48",
                                    .origin = "POSIX drand48() and lrand48(), Perl rand"};
 
 inline constexpr Generator java{.recurrence = {0x5DEECE66D, 11, Modulus::power_of_two(48)},
-                                .output_bits = Bits{47, 16},
+                                .output_bits = BitRange{47, 16},
                                 .seeding = Seeding::java,
                                 .platform = Platform::java,
                                 .name = "java",
@@ -66,7 +66,7 @@ inline constexpr Generator mmix{
     .origin = "Knuth's MMIX"};
 
 inline constexpr Generator pokemon3{.recurrence = {0x41C64E6D, 0x6073, Modulus::power_of_two(32)},
-                                    .output_bits = Bits{31, 16},
+                                    .output_bits = BitRange{31, 16},
                                     .name = "pokemon3",
                                     .origin = "third-generation Pokemon games"};
 

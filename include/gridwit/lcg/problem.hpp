@@ -2,37 +2,22 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <gridwit/lcg/detail/preimage.hpp>
+#include <gridwit/lcg/detail/observation.hpp>
 #include <gridwit/lcg/stream.hpp>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
 namespace gridwit::lcg {
 
+class Problem;
+
 namespace detail {
-
-/// One draw of a problem.
-struct Observation {
-  Recurrence gap;  ///< The steps skipped just before it.
-  Sampler sampler;
-  Intervals ranks;
-};
-
-/// Whether the generator, run forward from `state`, makes these observations.
-[[nodiscard]] inline bool explains(State state, std::span<const Observation> observations) {
-  for (const auto& [gap, sampler, ranks] : observations) {
-    state = gap(state);
-    if (!ranks.contains(sampler.next_rank(state))) {
-      return false;
-    }
-  }
-  return true;
-}
-
+[[nodiscard]] inline const std::vector<Observation>& observations_of(
+    const Problem& problem) noexcept;
 }  // namespace detail
 
 class Problem {
@@ -94,17 +79,22 @@ class Problem {
 
   [[nodiscard]] const Generator& generator() const noexcept { return generator_; }
   [[nodiscard]] const std::optional<SeedRange>& seeds() const noexcept { return seeds_; }
-  /// For the solver. Only its size is of use to others.
-  [[nodiscard]] const std::vector<detail::Observation>& observations() const noexcept {
-    return observations_;
-  }
+  /// The draws that it was told of.
+  [[nodiscard]] std::size_t draw_count() const noexcept { return observations_.size(); }
 
  private:
+  friend const std::vector<detail::Observation>& detail::observations_of(const Problem&) noexcept;
+
   Generator generator_;
   std::vector<detail::Observation> observations_;
   Recurrence gap_;  // The steps skipped since the last observation.
   std::optional<SeedRange> seeds_;
   std::vector<Predicate> predicates_;
 };
+
+inline const std::vector<detail::Observation>& detail::observations_of(
+    const Problem& problem) noexcept {
+  return problem.observations_;
+}
 
 }  // namespace gridwit::lcg

@@ -18,6 +18,13 @@ struct Solution {
   friend constexpr bool operator==(const Solution&, const Solution&) = default;
 };
 
+/// How much of the answer a list of solutions is.
+enum class Coverage {
+  complete,  ///< Every state that fits is listed. If the list is empty, none does.
+  too_many,  ///< More than `max_solutions` fit.
+  stopped,   ///< A limit ended the search. Those listed fit, and others may.
+};
+
 /// "state=X seed=S next=a,b,c", without the parts that there is nothing for.
 [[nodiscard]] inline std::string to_string(const Solution& solution,
                                            std::span<const std::string> next = {}) {

@@ -7,6 +7,7 @@
 #include <gridwit/lcg/estimate.hpp>
 #include <gridwit/lcg/found.hpp>
 #include <gridwit/lcg/problem.hpp>
+#include <gridwit/lcg/solve_options.hpp>
 #include <optional>
 #include <string>
 #include <vector>

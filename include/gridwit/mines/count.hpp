@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/mines/probabilities.hpp>
+#include <gridwit/mines/detail/solved.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <utility>
@@ -54,12 +54,17 @@ namespace detail {
 
 }  // namespace detail
 
-/// Nothing if a limit was reached. `work` bounds the counting, as for `probabilities`, and then the
-/// long arithmetic. Throws an `InputError` if no field fits or the total is not known.
+struct CountOptions {
+  /// `work` bounds the counting, as for `probabilities`, and then the long arithmetic.
+  Limits limits{};
+};
+
+/// Nothing if a limit was reached.
+/// Throws an `InputError` if no field fits or the total is not known.
 [[nodiscard]] inline std::optional<FieldCount> count_fields(const View& view,
-                                                            const Limits& limits = {}) {
-  detail::Budget budget(limits);
-  detail::Solved solved = detail::solve(view, {.limits = limits});
+                                                            const CountOptions& options = {}) {
+  detail::Budget budget(options.limits);
+  detail::Solved solved = detail::solve(view, options.limits);
   if (!solved.exact) {
     return std::nullopt;
   }

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <gridwit/core/error.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/mines/grid.hpp>
+#include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/view.hpp>
 #include <string>
 
@@ -97,7 +98,7 @@ inline void check_room(const Deal& deal, FirstCell rule, Cell first) {
   Field field(deal.size);
   detail::check_on_board(deal.size, first);
   detail::check_room(deal, rule, first);
-  gridwit::detail::Random random(deal.seed);
+  Random random(deal.seed);
   while (field.mines() < deal.mines) {
     const Cell cell{random.below(deal.size.height), random.below(deal.size.width)};
     if (!detail::is_protected(cell, rule, first)) {

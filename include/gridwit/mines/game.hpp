@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/mines/field.hpp>
+#include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <utility>

@@ -5,12 +5,13 @@
 #include <cstddef>
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/mines/detail/guess/lookahead.hpp>
+#include <gridwit/mines/detail/guess/weights.hpp>
+#include <gridwit/mines/detail/solved.hpp>
 #include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
-#include <gridwit/mines/guess/lookahead.hpp>
-#include <gridwit/mines/guess/weights.hpp>
 #include <gridwit/mines/move.hpp>
-#include <gridwit/mines/probabilities.hpp>
+#include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/view.hpp>
 #include <map>
 #include <optional>

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/detail/random.hpp>
+#include <gridwit/core/random.hpp>
+#include <gridwit/mines/detail/solved.hpp>
 #include <gridwit/mines/field.hpp>
-#include <gridwit/mines/probabilities.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <utility>
@@ -18,8 +18,7 @@ namespace detail {
 
 /// Draws uniformly from the fields that fit. Precondition: the last thing that `census` did was
 /// to count the fields of `board`, exactly.
-[[nodiscard]] inline Field draw_field(const Board& board, Census& census,
-                                      gridwit::detail::Random& random) {
+[[nodiscard]] inline Field draw_field(const Board& board, Census& census, Random& random) {
   Field field(board.size());
   std::vector<Spot> cells;
   const auto scatter = [&](std::size_t mines) {
@@ -57,13 +56,13 @@ struct SampleOptions {
 /// was reached. Throws an `InputError` if no field fits or the total is not known.
 [[nodiscard]] inline std::optional<std::vector<Field>> sample_fields(
     const View& view, const SampleOptions& options = {}) {
-  detail::Solved solved = detail::solve(view, {.limits = options.limits});
+  detail::Solved solved = detail::solve(view, options.limits);
   if (!solved.exact) {
     return std::nullopt;
   }
   detail::Budget budget({.work = ~std::uint64_t{0}});
   solved.census.count(solved.board, 0, budget);
-  gridwit::detail::Random random(options.seed);
+  Random random(options.seed);
   std::vector<Field> fields;
   while (fields.size() < options.count) {
     fields.push_back(detail::draw_field(solved.board, solved.census, random));

@@ -6,13 +6,12 @@
 #include <cmath>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <gridwit/detail/random.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/player.hpp>
-#include <stop_token>
 
 namespace gridwit::mines {
 
@@ -58,15 +57,19 @@ struct Record {
 
 /// The deal of game `index` in the series that `series.seed` chooses.
 [[nodiscard]] constexpr Deal deal_of_game(const Deal& series, std::uint64_t index) noexcept {
-  return {series.size, series.mines, gridwit::detail::Random(series.seed, index)()};
+  return {series.size, series.mines, Random(series.seed, index)()};
 }
 
-/// Plays on until the game is over, or until `stop` is asked for.
+/// Plays on until the game is over or a limit is met; `Limits::work` counts moves.
 /// Precondition: the player has been told everything in the game's view.
-inline Status play(Game& game, Player& player, const std::stop_token& stop = {}) {
-  const Limits limits{.stop = stop};
-  while (game.status() == Status::playing && !stop.stop_requested()) {
-    const Cell cell = player.choose(limits).cell;
+inline Status play(Game& game, Player& player, const Limits& limits = {}) {
+  gridwit::detail::Watch watch(limits);
+  Limits for_move{.stop = limits.stop};
+  for (watch.advance(0); game.status() == Status::playing && !watch.stopped(); watch.advance(1)) {
+    if (limits.time) {
+      for_move.time = watch.rest().time;
+    }
+    const Cell cell = player.choose(for_move).cell;
     const Tile tile = game.open(cell);
     if (tile == clue(0) && game.rules().zeros_spread) {
       player.saw(game.view());
@@ -94,7 +97,7 @@ inline Status play(Game& game, Player& player, const std::stop_token& stop = {})
     for (std::uint64_t index = next++; index < games && watch.advance(0); index = next++) {
       Game game(deal_of_game(simulation.deal, index), rules);
       player.restart(blank);
-      if (play(game, player, simulation.limits.stop) != Status::playing) {
+      if (play(game, player, {.stop = simulation.limits.stop}) != Status::playing) {
         wins += game.status() == Status::won ? 1 : 0;
         watch.advance(1);
       }

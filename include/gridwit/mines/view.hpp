@@ -1,5 +1,4 @@
-// What a minesweeper player can see, and the rules that it is told. Referee and player share
-// these values and nothing else.
+// What a minesweeper player can see. Referee and player share this, the rules, and nothing else.
 #pragma once
 
 #include <cassert>
@@ -68,28 +67,5 @@ class View {
   Grid<Tile> tiles_;
   std::optional<int> mines_;
 };
-
-/// What a game promises about the first cell that is opened.
-enum class FirstCell : std::uint8_t {
-  /// Nothing: it may be a mine.
-  unprotected,
-  /// It is safe: the classic rule.
-  safe,
-  /// It and its neighbours are safe: the modern rule.
-  zero,
-};
-
-struct Rules {
-  FirstCell first_cell = FirstCell::unprotected;
-  /// Mines that may be hit without losing.
-  int lives = 0;
-  /// Whether a zero opens its neighbours, and so on.
-  bool zeros_spread = false;
-
-  friend bool operator==(const Rules&, const Rules&) = default;
-};
-
-inline constexpr Rules classic{.first_cell = FirstCell::safe, .zeros_spread = true};
-inline constexpr Rules modern{.first_cell = FirstCell::zero, .zeros_spread = true};
 
 }  // namespace gridwit::mines

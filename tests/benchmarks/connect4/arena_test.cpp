@@ -43,7 +43,7 @@ TEST_CASE("three points in four are 191 Elo, with an interval that counts pairs"
 }
 
 TEST_CASE("the sequential test is right about nineteen times in twenty") {
-  gridwit::detail::Random random(1);
+  gridwit::Random random(1);
   for (const double elo : {0, 50}) {
     int accepted = 0;
     for (int trial = 0; trial < 400; ++trial) {

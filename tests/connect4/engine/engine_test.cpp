@@ -11,7 +11,7 @@ namespace engine_test {
 using namespace gridwit;
 using namespace gridwit::connect4;
 using namespace std::chrono_literals;
-using gridwit::detail::Random;
+using gridwit::Random;
 
 using AnySize = DynamicGeometry<>;
 using AnyEngine = BasicEngine<AnySize>;

@@ -13,7 +13,7 @@ namespace network_test {
 
 using namespace gridwit;
 using namespace gridwit::connect4;
-using gridwit::detail::Random;
+using gridwit::Random;
 
 std::string random_letters(Size size, Random& random) {
   std::string letters(connect4::detail::level_count(size), ' ');

@@ -14,7 +14,7 @@ TEST_CASE("Threads give the scores that one thread does" * doctest::test_suite("
   Solver<7, 6> alone({.table_mib = 4});
   Solver<7, 6> together({.table_mib = 1, .threads = 3});
   together.set_guide([calls = 0](const auto& /*position*/) mutable { return ++calls % 7; });
-  gridwit::detail::Random random(10);
+  gridwit::Random random(10);
   std::uint64_t nodes = 0;
   for (int round = 0; round < 12; ++round) {
     const auto position = reference::quiet_position(FixedGeometry<7, 6>{}, 27, random);

@@ -24,7 +24,7 @@ TEST_CASE("an opening is one mark of each player, either on top of the other") {
 
 TEST_CASE("the client's verdict on any game is the referee's") {
   Referee referee({.seed = 2, .move_time = 1h});
-  gridwit::detail::Random random(3);
+  gridwit::Random random(3);
   std::map<Verdict, int> verdicts;
   for (int game = 0; game < 200; ++game) {
     Response last;

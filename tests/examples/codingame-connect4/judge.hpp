@@ -4,8 +4,8 @@
 #include <doctest/doctest.h>
 
 #include <gridwit/connect4/position.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/core/text.hpp>
-#include <gridwit/detail/random.hpp>
 #include <string>
 
 #include "common/process.hpp"
@@ -36,7 +36,7 @@ inline std::string turn_text(const Game& game, int id, int index, int last_actio
 inline bool beats_random_play(const std::string& program, int id) {
   cli::Process bot({program});
   bot.write(id == 0 ? "0 1\n" : "1 0\n");
-  gridwit::detail::Random random(1);
+  gridwit::Random random(1);
   Game game;
   int index = 0;
   for (int action = -1; !game.is_over(); ++index) {

@@ -10,7 +10,7 @@
 
 using namespace gridwit;
 using namespace gridwit::mines;
-using gridwit::detail::Random;
+using gridwit::Random;
 namespace naive = reference::seeded;
 
 inline constexpr Size contest_size{30, 16};

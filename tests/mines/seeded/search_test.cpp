@@ -11,7 +11,7 @@ constexpr lcg::Generator prime_with_short_period{.recurrence = {2187, 0, lcg::Mo
                                                  .seeding = lcg::Seeding::nonzero_state};
 constexpr lcg::Generator prime_with_full_period{.recurrence = {884, 0, lcg::Modulus(8191)}};
 constexpr lcg::Generator medium{.recurrence = {214013, 2531011, lcg::Modulus::power_of_two(24)},
-                                .output_bits = lcg::Bits{23, 8}};
+                                .output_bits = lcg::BitRange{23, 8}};
 
 /// Small enough to try every seed, and of every kind that the search tells apart.
 std::vector<lcg::Generator> small_generators() {
@@ -19,11 +19,11 @@ std::vector<lcg::Generator> small_generators() {
   return {prime_with_short_period,
           prime_with_full_period,
           {.recurrence = {106, 1283, lcg::Modulus(6075)}},
-          {.recurrence = {214013, 2531011, power}, .output_bits = lcg::Bits{10, 3}},
+          {.recurrence = {214013, 2531011, power}, .output_bits = lcg::BitRange{10, 3}},
           {.recurrence = {1103515245, 12345, power}, .seeding = lcg::Seeding::nonzero_seed},
           {.recurrence = {1645, 11, power}, .seeding = lcg::Seeding::java},
-          {.recurrence = {67, 0, power}, .output_bits = lcg::Bits{11, 4}},  // many cycles
-          {.recurrence = {15, 7, lcg::Modulus(3003)}}};                     // no step back
+          {.recurrence = {67, 0, power}, .output_bits = lcg::BitRange{11, 4}},  // many cycles
+          {.recurrence = {15, 7, lcg::Modulus(3003)}}};                         // no step back
 }
 
 /// Returns the methods that were used.
@@ -71,7 +71,7 @@ TEST_CASE("both methods find what a plain loop finds, with every kernel and rule
 
 TEST_CASE("the window method is right on boards of over 512 cells, and on endless runs") {
   const lcg::Recurrence recurrence{214013, 2531011, lcg::Modulus::power_of_two(18)};
-  const lcg::Generator sound{recurrence, lcg::Bits{17, 2}};
+  const lcg::Generator sound{recurrence, lcg::BitRange{17, 2}};
   const lcg::Generator alternating{recurrence};  // Half its states never name a given column.
   Random random(5);
   for (const auto& [generator, open] : {std::pair{sound, 2}, {sound, 12}, {alternating, 1}}) {

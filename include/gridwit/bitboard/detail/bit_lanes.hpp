@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/bitboard/bits.hpp>
-#include <gridwit/detail/lanes.hpp>
+#include <gridwit/detail/lanes64.hpp>
 
 namespace gridwit::detail {
 
@@ -13,7 +13,7 @@ namespace gridwit::detail {
 template <Kernel K, std::size_t WordCount>
 class BitLanes {
  public:
-  using Word = Lanes<K>;
+  using Word = Lanes64<K>;
   using Words = std::array<Word, WordCount>;
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
 
@@ -163,7 +163,7 @@ class LaneArray {
     typename BitLanes<K, WordCount>::Words words;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
-      words[i] = Lanes<K>::load(&words_[i][first]);
+      words[i] = Lanes64<K>::load(&words_[i][first]);
     }
     return BitLanes<K, WordCount>{words};
   }

@@ -47,7 +47,7 @@ struct Streak {
 [[nodiscard]] inline std::optional<std::size_t> choose_anchor(const Problem& problem,
                                                               const Case& start) {
   constexpr double quick_to_try = 22;  // log2 of a number of states.
-  const std::span all(problem.observations());
+  const std::span all(observations_of(problem));
   const auto redraws = [](const Observation& each) { return each.sampler.redraws(); };
   if (start.log_states() <= quick_to_try || std::none_of(all.begin(), all.end(), redraws)) {
     return std::nullopt;

@@ -10,6 +10,7 @@
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/detail/plan.hpp>
 #include <gridwit/lcg/found.hpp>
+#include <gridwit/lcg/solve_options.hpp>
 #include <utility>
 #include <vector>
 

@@ -10,6 +10,7 @@
 #include <gridwit/lcg/detail/execution.hpp>
 #include <gridwit/lcg/detail/seeded_states.hpp>
 #include <gridwit/lcg/found.hpp>
+#include <gridwit/lcg/solve_options.hpp>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -108,7 +109,7 @@ class Search {
 
   /// Offers every state of `stretch` that fits, among others. Returns whether it came to the end.
   bool offer_candidates(Interval stretch, const Execution::Offer& offer) {
-    const std::span observations(problem_->observations());
+    const std::span observations(observations_of(*problem_));
     const Case start = starting_in(*problem_, Intervals(stretch));
     const double weight = stretch.size() / first_states_.size();
     const auto anchor = choose_anchor(*problem_, start);

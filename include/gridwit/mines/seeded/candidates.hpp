@@ -26,11 +26,12 @@ class Candidates {
   /// Throws an `InputError` if there are more than `max_count(fields.size())`.
   Candidates(const SeededFields& fields, std::span<const lcg::Seed> seeds) {
     check_count(fields.size(), seeds.empty() ? 0 : seeds.size() - 1);
-    auto laid = std::make_shared<Laid>(Laid{{fields.size(), placer_of(fields).kernel()}, {}});
+    auto laid =
+        std::make_shared<Laid>(Laid{{fields.size(), detail::placer_of(fields).kernel()}, {}});
     laid->table.reserve(seeds.size());
     detail::CellBits mines(fields.size());
     for (const lcg::Seed seed : seeds) {
-      if (placer_of(fields).lay(fields.generator().state_of(seed), mines)) {
+      if (detail::placer_of(fields).lay(fields.generator().state_of(seed), mines)) {
         left_.push_back(laid->table.add(mines));
         laid->seeds.push_back(seed);
       }

@@ -13,7 +13,11 @@
 
 namespace gridwit::mines {
 
+class SeededFields;
+
 namespace detail {
+
+[[nodiscard]] inline const Placer& placer_of(const SeededFields& fields) noexcept;
 
 inline void check_same_size(Size of_view, Size of_fields) {
   if (of_view != of_fields) {
@@ -54,12 +58,9 @@ class SeededFields {
     return placer_.step().jump(lay_or_throw(seed, mines))(generator().state_of(seed));
   }
 
-  /// For the library's own use.
-  friend const detail::Placer& placer_of(const SeededFields& fields) noexcept {
-    return fields.placer_;
-  }
-
  private:
+  friend const detail::Placer& detail::placer_of(const SeededFields&) noexcept;
+
   std::size_t lay_or_throw(lcg::Seed seed, detail::CellBits& field) const {
     if (const auto placements = placer_.lay(generator().state_of(seed), field)) {
       return *placements;
@@ -71,6 +72,10 @@ class SeededFields {
 
   detail::Placer placer_;
 };
+
+inline const detail::Placer& detail::placer_of(const SeededFields& fields) noexcept {
+  return fields.placer_;
+}
 
 /// The fields that `generator` lays by `Rule`. All the work on them uses `kernel`.
 /// Throws an `InputError` if the size is past `max_side` or the mines do not fit.

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/player.hpp>
 #include <gridwit/mines/seeded/candidates.hpp>
@@ -42,12 +43,12 @@ class JoinedPlayer {
   /// A hidden cell to open. The time and the stop token of `limits` bound the search too.
   /// Throws an `InputError` if no field at all fits what was seen.
   [[nodiscard]] Move choose(const Limits& limits = {}) {
-    const gridwit::detail::Watch watch(limits);
+    const gridwit::detail::Watch watch({.time = limits.time, .stop = limits.stop});
     const Move move = player_.choose(limits);
     if (searched_ || move.risk == 0 || !search_is_worthwhile()) {
       return move;
     }
-    search(rest_of(watch));
+    search(watch.rest());
     return player_.candidates() != nullptr ? player_.choose() : move;
   }
 
@@ -85,12 +86,6 @@ class JoinedPlayer {
                              [](const lcg::Solution& solution) { return solution.seed.value(); });
       player_.trust(Candidates(fields_, seeds));
     }
-  }
-
-  static Limits rest_of(const gridwit::detail::Watch& watch) {
-    const Limits& limits = watch.limits();
-    return {.time = limits.time ? std::optional(*limits.time - watch.elapsed()) : std::nullopt,
-            .stop = limits.stop};
   }
 
   SeededFields fields_;

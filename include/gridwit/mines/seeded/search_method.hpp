@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace gridwit::mines {
 
@@ -11,5 +12,9 @@ enum class SearchMethod : std::uint8_t {
   /// Along the generator's cycles, where one placement rules out many states at once.
   windows,
 };
+
+[[nodiscard]] constexpr std::string_view name_of(SearchMethod method) noexcept {
+  return method == SearchMethod::seeds ? "seeds" : "windows";
+}
 
 }  // namespace gridwit::mines

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/cell.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <span>
 #include <vector>
 

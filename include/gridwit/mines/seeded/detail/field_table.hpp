@@ -10,7 +10,7 @@
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/mines/grid.hpp>
 #include <gridwit/mines/seeded/detail/cell_bits.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/seeded/detail/neighbourhood.hpp>
 #include <gridwit/mines/view.hpp>
 #include <span>

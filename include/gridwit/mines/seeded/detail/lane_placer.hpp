@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/lcg/generator.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <span>
 
 namespace gridwit::mines::detail {
@@ -42,7 +42,8 @@ class LanePlacer {
       : draw_(lane_step(generator.recurrence)),
         modulus_(static_cast<std::uint32_t>(generator.modulus().max() + 1)),
         wraps_(generator.modulus().is_power_of_two()),
-        output_shift_(static_cast<std::uint32_t>(generator.output_bits.value_or(lcg::Bits{}).low)),
+        output_shift_(
+            static_cast<std::uint32_t>(generator.output_bits.value_or(lcg::BitRange{}).low)),
         output_mask_(static_cast<std::uint32_t>(generator.output(generator.modulus().max()))),
         two_draws_(radices.size() == 2),
         first_(radices.front()),

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/mines/seeded/detail/cell_bits.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/view.hpp>
 
 namespace gridwit::mines::detail {

@@ -10,7 +10,7 @@
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/lane_placer.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
 #include <optional>
 #include <span>

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <gridwit/mines/seeded/detail/cycles.hpp>
 #include <gridwit/mines/seeded/detail/evidence.hpp>
-#include <gridwit/mines/seeded/detail/lanes.hpp>
+#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/seeded/detail/matches.hpp>
 #include <gridwit/mines/seeded/detail/placer.hpp>
 #include <gridwit/mines/seeded/detail/run_checker.hpp>

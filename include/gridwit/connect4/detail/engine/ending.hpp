@@ -1,0 +1,66 @@
+// The engine's use of the exact solver. It gets a slice of the budget at a time; a slice that runs
+// out is not wasted, as the solver keeps what it has proved.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/detail/engine/budget.hpp>
+#include <gridwit/connect4/reply.hpp>
+#include <gridwit/connect4/solver.hpp>
+#include <gridwit/core/limits.hpp>
+#include <span>
+
+namespace gridwit::connect4::detail {
+
+template <Geometry G>
+class Ending {
+ public:
+  /// Touches every page of the table now, so that no search has to wait for one.
+  Ending(const G& geometry, std::size_t table_mib, Kernel kernel)
+      : solver_({.table_mib = table_mib, .kernel = kernel}, geometry) {
+    clear();
+  }
+
+  void clear() noexcept { solver_.clear(); }
+
+  /// Whether a proof is likely to cost about as much as the search for `reply` has.
+  [[nodiscard]] static bool in_reach(const BasicPosition<G>& position,
+                                     const Reply& reply) noexcept {
+    constexpr int head_start = 16;  // plies; the solver prunes far more than the search
+    return reply.bounds.lower > 0 || reply.bounds.upper < 0 ||
+           position.empty_count() <= reply.depth + head_start;
+  }
+
+  /// Makes `reply` a proven one if about `nodes` are enough. Of the slowest losses it takes the
+  /// first in `preferred`.
+  void try_to_prove(const BasicPosition<G>& position, std::span<const Column> preferred,
+                    Reply& reply, Budget& budget, std::uint64_t nodes) {
+    const auto best_line = [&](const BasicPosition<G>& from, int length) {
+      BestLine line = solver_.best_line(from, budget.share(nodes), length);
+      budget.spend(line.nodes);
+      return line;
+    };
+    const BestLine best = best_line(position, 1);
+    if (best.moves.empty()) {
+      return;
+    }
+    const int score = best.bounds.lower;
+    reply = {best.moves.front(), score, true, best.bounds, reply.depth};
+    const auto is_as_good = [&](Column column) {
+      return column == reply.column || best_line(position.after(column), 0).bounds.upper == -score;
+    };
+    if (const auto found =
+            score < 0 ? std::ranges::find_if(preferred, is_as_good) : preferred.end();
+        found != preferred.end()) {
+      reply.column = *found;
+    }
+    reply.line = best_line(position.after(reply.column), position.empty_count()).moves;
+    reply.line.insert(reply.line.begin(), reply.column);
+  }
+
+ private:
+  BasicSolver<G> solver_;
+};
+
+}  // namespace gridwit::connect4::detail

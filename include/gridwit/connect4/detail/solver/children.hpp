@@ -1,0 +1,60 @@
+// What the search asks of a position, and what the vector pass finds out about its moves.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/bitboard/detail/bit_lanes.hpp>
+#include <gridwit/connect4/detail/solver/proof.hpp>
+
+namespace gridwit::connect4::detail {
+
+/// Does the mover reach `target`? It cannot win at once.
+template <class Board>
+struct Question {
+  Board mover;
+  Board occupied;
+  Board mover_threats;
+  Board opponent_threats;
+  int empty;
+  int target;
+};
+
+/// Bit i stands for child i.
+using ChildSet = std::uint64_t;
+
+GRIDWIT_INLINE std::size_t first_of(ChildSet set) noexcept {
+  return static_cast<std::size_t>(std::countr_zero(set));
+}
+
+GRIDWIT_INLINE ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
+
+/// The positions that a question's moves lead to once forced play ends. "We" are the side that
+/// moves in the question, and "they" the other.
+template <Geometry G>
+struct Children {
+  using Board = typename G::Board;
+  template <std::size_t Words>
+  using Array = LaneArray<Words, G::column_limit>;
+  using Boards = Array<Board::word_count>;
+
+  ChildSet won;       ///< decided for us
+  ChildSet open;      ///< not decided
+  ChildSet our_turn;  ///< we move again, after a forced reply
+
+  Boards moves;
+  std::array<Boards, 2> discs;  ///< for each `Side`
+  std::array<Boards, 2> threats;
+  Array<1> empty;
+  Array<1> rank;
+  /// The evidence of the forced play and of the rules, if we are the prover and if they are.
+  std::array<Evidence<Boards>, 2> evidence;
+  /// The facts that fail, if we are the prover and if they are.
+  std::array<Array<FactLayout<G>::word_limit>, 2> unmet;
+};
+
+/// The index into those pairs.
+enum Side : std::size_t { us, them };
+
+}  // namespace gridwit::connect4::detail

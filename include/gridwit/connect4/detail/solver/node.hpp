@@ -1,0 +1,172 @@
+// A question in the course of being answered: its children, and the proof that is built from
+// theirs.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/detail/solver/expander.hpp>
+#include <gridwit/connect4/detail/solver/proof_table.hpp>
+
+namespace gridwit::connect4::detail {
+
+template <Geometry G>
+class Node {
+  using Board = typename G::Board;
+  using Layout = FactLayout<G>;
+  using Facts = typename Layout::Facts;
+
+ public:
+  /// Expands `question`, whose safe moves are `moves`.
+  GRIDWIT_INLINE Node(const G& geometry, const Question<Board>& question, const Board& moves,
+                      Expander<G> expand) noexcept
+      : geometry_(geometry), question_(question) {
+    list(is_symmetric() ? left_half(moves) : moves);
+    expand(geometry, question, count_, children_);
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE ChildSet won() const noexcept { return children_.won; }
+  [[nodiscard]] GRIDWIT_INLINE ChildSet open() const noexcept { return children_.open; }
+
+  [[nodiscard]] GRIDWIT_INLINE Board move(std::size_t child) const noexcept {
+    return children_.moves[child];
+  }
+  [[nodiscard]] GRIDWIT_INLINE Board occupied(std::size_t child) const noexcept {
+    return children_.discs[us][child] | children_.discs[them][child];
+  }
+
+  GRIDWIT_INLINE void promote(std::size_t child, int points) noexcept {
+    children_.rank.set(child, children_.rank[child] + Bits<64>{static_cast<std::uint64_t>(points)});
+  }
+
+  /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
+  [[nodiscard]] GRIDWIT_INLINE std::size_t best_of(ChildSet set) const noexcept {
+    std::uint64_t best = 0;
+    for (; set != 0; set &= set - 1) {
+      const std::uint64_t centrality = 63 - first_of(set);
+      const std::uint64_t rank = children_.rank.word(first_of(set), 0) + 4 * centrality;
+      best = std::max(best, rank * 64 + centrality);
+    }
+    return 63 - best % 64;
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Query query(
+      std::size_t child) const noexcept {
+    const std::size_t mover = mover_in(child);
+    return {occupied(child),
+            {children_.unmet[mover][child].words(), children_.unmet[1 - mover][child].words()},
+            target_for(mover)};
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE Question<Board> question(std::size_t child) const noexcept {
+    const std::size_t mover = mover_in(child);
+    return {children_.discs[mover][child],
+            occupied(child),
+            children_.threats[mover][child],
+            children_.threats[1 - mover][child],
+            static_cast<int>(children_.empty.word(child, 0)),
+            target_for(mover)};
+  }
+
+  /// Whether `prover`, as `child` sees the two sides, is us.
+  [[nodiscard]] GRIDWIT_INLINE bool is_us(std::size_t child, Prover prover) const noexcept {
+    return mover_in(child) == static_cast<std::size_t>(prover);
+  }
+
+  /// Turns our `proof` for `child` into our proof for this node.
+  GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const noexcept {
+    const auto& evidence = children_.evidence[us];
+    discount(proof, children_.discs[us][child] ^ question_.mover);
+    add(proof, question_.mover, {evidence.rival_reach[child], evidence.prover_reach[child]});
+  }
+
+  /// Takes in their `proof` for `child`.
+  GRIDWIT_INLINE void note_failure(std::size_t child, Facts proof) noexcept {
+    if (const Board replies = children_.discs[them][child] & ~question_.occupied; replies.any()) {
+      discount(proof, replies);
+    }
+    merge(refutation_, proof);
+  }
+
+  /// Their proof for this node, once every child has failed.
+  [[nodiscard]] GRIDWIT_INLINE Facts refutation() const noexcept {
+    const Board open = playable(geometry_, question_.occupied);
+    Evidence<Board> evidence{open, question_.opponent_threats & (open << 1)};
+    for (std::size_t child = 0; child < count_; ++child) {
+      evidence.rival_reach |= children_.evidence[them].rival_reach[child];
+      evidence.prover_reach |= children_.evidence[them].prover_reach[child];
+    }
+    Facts proof = refutation_;
+    add(proof, question_.mover ^ question_.occupied, evidence);
+    return proof;
+  }
+
+ private:
+  [[nodiscard]] GRIDWIT_INLINE std::size_t mover_in(std::size_t child) const noexcept {
+    return (~children_.our_turn >> child) & 1U;
+  }
+  [[nodiscard]] GRIDWIT_INLINE int target_for(std::size_t side) const noexcept {
+    return side == us ? question_.target : 1 - question_.target;
+  }
+
+  // Only openings are worth the test.
+  [[nodiscard]] GRIDWIT_INLINE bool is_symmetric() const noexcept {
+    if (3 * question_.empty < 2 * geometry_.width() * geometry_.height()) {
+      return false;
+    }
+    const Board key = question_.mover | (question_.occupied + geometry_.bottom_row());
+    return key == mirrored(geometry_, key);
+  }
+
+  // To leave out the mirrored moves relies on every disc.
+  Board left_half(const Board& moves) noexcept {
+    refutation_ = Layout::of_discs(geometry_, question_.occupied);
+    return moves &
+           (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
+  }
+
+  // From the centre outwards.
+  GRIDWIT_INLINE void list(const Board& moves) noexcept {
+    const int width = geometry_.width();
+    GRIDWIT_UNROLL
+    for (int i = 0; i < G::column_limit; ++i) {
+      if (i == width) {
+        break;
+      }
+      const Column column{(width - 1) / 2 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2)};
+      const Board move = moves & cells_of(geometry_, column);
+      children_.moves.set(count_, move);
+      count_ += move.any() ? 1U : 0U;
+    }
+  }
+
+  GRIDWIT_INLINE static void merge(Facts& proof, const Facts& more) noexcept {
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
+      proof[i] |= more[i];
+    }
+  }
+
+  // A line that the prover blocks on the way to a child need not have been blocked before.
+  void discount(Facts& proof, const Board& new_discs) const noexcept {
+    const Facts kept = Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs);
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
+      proof[i] &= kept[i];
+    }
+  }
+
+  void add(Facts& proof, const Board& prover, const Evidence<Board>& evidence) const noexcept {
+    const Board used = line_cells(geometry_, prover | evidence.prover_reach);
+    const Board reach = (question_.occupied | evidence.rival_reach) & geometry_.cells();
+    merge(proof, Layout::of(geometry_, used, reach));
+  }
+
+  const G& geometry_;
+  const Question<Board>& question_;
+  std::size_t count_ = 0;
+  Facts refutation_{};
+  Children<G> children_;
+};
+
+}  // namespace gridwit::connect4::detail

@@ -1,0 +1,38 @@
+// What the threads of one search share besides the table. They all search from the root. A thread
+// that finds another at work on a move other than the first puts it off until last, so they spread
+// over the moves that must all be searched anyway. (This is Weill's ABDADA.)
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/core/random.hpp>
+
+namespace gridwit::connect4::detail {
+
+class Team {
+ public:
+  /// How many threads are at work on the positions that share a slot. A clash costs only time.
+  using Slot = std::atomic<int>;
+
+  template <class Board>
+  [[nodiscard]] Slot& slot_for(const Board& occupied) noexcept {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : occupied.words()) {
+      hash = gridwit::detail::scramble(hash ^ word);
+    }
+    return slots_[hash % slots_.size()];
+  }
+
+  void dismiss() noexcept { dismissed_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool dismissed() const noexcept {
+    return dismissed_.load(std::memory_order_relaxed);
+  }
+
+ private:
+  std::array<Slot, 4096> slots_{};
+  std::atomic<bool> dismissed_ = false;
+};
+
+}  // namespace gridwit::connect4::detail

@@ -1,0 +1,27 @@
+// One draw of a problem, in the form that the solver works with.
+#pragma once
+
+#include <gridwit/lcg/detail/preimage.hpp>
+#include <gridwit/lcg/recurrence.hpp>
+#include <span>
+
+namespace gridwit::lcg::detail {
+
+struct Observation {
+  Recurrence gap;  ///< The steps skipped just before it.
+  Sampler sampler;
+  Intervals ranks;
+};
+
+/// Whether the generator, run forward from `state`, makes these observations.
+[[nodiscard]] inline bool explains(State state, std::span<const Observation> observations) {
+  for (const auto& [gap, sampler, ranks] : observations) {
+    state = gap(state);
+    if (!ranks.contains(sampler.next_rank(state))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace gridwit::lcg::detail

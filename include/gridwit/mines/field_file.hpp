@@ -1,0 +1,81 @@
+// The `.mbf` file that players trade: a whole field, in binary.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <gridwit/core/error.hpp>
+#include <gridwit/mines/field.hpp>
+#include <istream>
+#include <string>
+#include <string_view>
+
+namespace gridwit::mines {
+
+namespace detail {
+
+inline constexpr std::size_t mbf_header = 4;
+inline constexpr int mbf_max_side = 255;
+
+}  // namespace detail
+
+/// Reads the bytes of an `.mbf` file: the width, the height, the number of mines in two bytes with
+/// the high one first, and then a column and a row for each mine. Throws an `InputError`.
+[[nodiscard]] inline Field read_mbf(std::string_view bytes) {
+  const auto byte = [bytes](std::size_t at) -> int {
+    return static_cast<unsigned char>(bytes[at]);
+  };
+  if (bytes.size() < detail::mbf_header) {
+    throw InputError("the .mbf file is too short: it ends inside its header of 4 bytes");
+  }
+  Field field({byte(0), byte(1)});
+  const int mines = byte(2) * 256 + byte(3);
+  detail::check_room({field.size(), mines}, FirstCell::unprotected, {});
+  const std::size_t length = detail::mbf_header + 2 * static_cast<std::size_t>(mines);
+  if (bytes.size() != length) {
+    throw InputError(std::string("the .mbf file is too ") +
+                     (bytes.size() < length ? "short" : "long") + ": " + std::to_string(mines) +
+                     " mines take " + std::to_string(length) + " bytes, not " +
+                     std::to_string(bytes.size()));
+  }
+  for (std::size_t at = detail::mbf_header; at < length; at += 2) {
+    const Cell cell{byte(at + 1), byte(at)};
+    detail::check_on_board(field.size(), cell);
+    if (!field.add_mine(cell)) {
+      throw InputError("the .mbf file has two mines at " + to_string(cell));
+    }
+  }
+  return field;
+}
+
+[[nodiscard]] inline Field read_mbf(std::istream& input) {
+  constexpr std::size_t longest = detail::mbf_header + 2 * 0xFFFF;
+  std::string bytes(longest + 1, '\0');
+  input.read(bytes.data(), std::ssize(bytes));
+  bytes.resize(static_cast<std::size_t>(input.gcount()));
+  if (bytes.size() > longest) {
+    throw InputError("an .mbf file has at most " + std::to_string(longest) + " bytes");
+  }
+  return read_mbf(bytes);
+}
+
+/// The bytes of an `.mbf` file. Throws an `InputError` if a side is past 255.
+[[nodiscard]] inline std::string write_mbf(const Field& field) {
+  const Size size = field.size();
+  if (std::max(size.width, size.height) > detail::mbf_max_side) {
+    throw InputError("an .mbf file holds at most 255x255, not " + to_string(size));
+  }
+  std::string bytes;
+  const auto put = [&bytes](int first, int second) {
+    bytes += {static_cast<char>(first), static_cast<char>(second)};
+  };
+  put(size.width, size.height);
+  put(field.mines() / 256, field.mines() % 256);
+  for (const Cell cell : Cells(size)) {
+    if (field.has_mine(cell)) {
+      put(cell.column, cell.row);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace gridwit::mines
