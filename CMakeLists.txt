@@ -30,6 +30,9 @@ include(cmake/GridwitBundle.cmake)
 
 if(GRIDWIT_INSTALL)
   include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+  endif()
 endif()
 
 if(GRIDWIT_BUILD_EXAMPLES OR GRIDWIT_BUILD_TESTS OR GRIDWIT_BUILD_BENCHMARKS)

@@ -25,6 +25,11 @@ if(GRIDWIT_SANITIZE)
   add_compile_options(-fsanitize=${GRIDWIT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${GRIDWIT_SANITIZE})
 endif()
+# In the inlined searches these three checks make clang take minutes for each unit. The address
+# sanitizer catches the accesses that they warn of.
+if(GRIDWIT_SANITIZE MATCHES "address,undefined")
+  add_compile_options(-fno-sanitize=null,object-size,pointer-overflow)
+endif()
 
 # The names of the folders under examples/. Each has a library, example_NAME.
 file(GLOB gridwit_examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/examples

@@ -1,6 +1,7 @@
 # Each folder with a main.cpp is the program of that name. Its other sources make a library, which
 # its tests, benchmarks and other programs link instead of compiling them again.
 
+add_custom_target(programs)
 foreach(name IN LISTS gridwit_examples)
   file(GLOB files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
   gridwit_examples_used(used ${files})
@@ -19,11 +20,20 @@ foreach(name IN LISTS gridwit_examples)
   endif()
   target_include_directories(example_${name} ${scope} ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(example_${name} ${scope} gridwit::gridwit ${used})
+  # The library's own tests take the vector kernels through the sanitizers. Doing so again for each
+  # program would take minutes, so the programs take the portable code through instead.
+  if(GRIDWIT_SANITIZE AND NOT name STREQUAL "common")
+    target_compile_definitions(example_${name} ${scope} GRIDWIT_PORTABLE GRIDWIT_NO_INT128)
+  endif()
 
   if(${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp IN_LIST files)
     add_executable(${name} ${name}/main.cpp)
     target_link_libraries(${name} PRIVATE example_${name})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    add_dependencies(programs ${name})
+    if(GRIDWIT_INSTALL)
+      install(TARGETS ${name})
+    endif()
   endif()
 endforeach()
 

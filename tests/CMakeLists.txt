@@ -19,8 +19,20 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # The test programs that hold a suite "threads": all that the thread sanitizer needs built.
 add_custom_target(thread_tests)
 
+# Tests start the programs by name. Those for another processor each get a script that emulates it.
+set(programs ${PROJECT_BINARY_DIR}/bin)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  foreach(program IN LISTS gridwit_examples)
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/${program}
+      CONTENT "#!/bin/sh\nexec ${emulator} '${programs}/${program}' \"$@\"\n"
+      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endforeach()
+  set(programs ${PROJECT_BINARY_DIR}/emulated)
+endif()
+
 # Some tests ask for more memory than there is, and want the error that a user would get.
-set(test_environment "GRIDWIT_BIN=${PROJECT_BINARY_DIR}/bin" "GRIDWIT_DATA=${GRIDWIT_DATA}"
+set(test_environment "GRIDWIT_BIN=${programs}" "GRIDWIT_DATA=${GRIDWIT_DATA}"
     "ASAN_OPTIONS=allocator_may_return_null=1")
 
 function(gridwit_test_program target)
@@ -69,7 +81,7 @@ endforeach()
 
 add_subdirectory(fuzz)
 
-# These run compilers and CMake, so a sanitizer would add nothing to them.
-if(NOT GRIDWIT_SANITIZE)
+# These run compilers and CMake, so a sanitizer or an emulator would add nothing to them.
+if(NOT GRIDWIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(project)
 endif()

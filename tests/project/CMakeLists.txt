@@ -2,6 +2,7 @@
 
 # Baekjoon judges with GCC 11.
 find_program(GRIDWIT_JUDGE_COMPILER g++-11 DOC "The compiler for the contest bundles' tests")
+find_program(GRIDWIT_DPKG_DEB dpkg-deb)
 find_package(Git QUIET)
 find_package(PkgConfig QUIET)
 
@@ -11,13 +12,15 @@ target_compile_definitions(test_project PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   BINARY_DIR="${PROJECT_BINARY_DIR}"
   CMAKE="${CMAKE_COMMAND}"
+  CPACK="${CMAKE_CPACK_COMMAND}"
+  DPKG_DEB="${GRIDWIT_DPKG_DEB}"
   GENERATOR="${CMAKE_GENERATOR}"
   COMPILER="${CMAKE_CXX_COMPILER}"
   JUDGE_COMPILER="${GRIDWIT_JUDGE_COMPILER}"
   GIT="${GIT_EXECUTABLE}"
   PKG_CONFIG="${PKG_CONFIG_EXECUTABLE}")
 target_compile_options(test_project PRIVATE -O0)  # It spends its time waiting for compilers.
-add_dependencies(test_project submissions)
+add_dependencies(test_project programs submissions)
 
 foreach(source IN LISTS sources)
   string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" name ${source})

@@ -99,7 +99,7 @@ class Player {
       return safe_move();
     }
     if (history_.empty() && rules_.first_cell != FirstCell::unprotected &&
-        std::ranges::count(view_, Tile::hidden) == view_.size().area()) {
+        std::count(view_.begin(), view_.end(), Tile::hidden) == view_.size().area()) {
       return {detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
     }
     detail::Budget budget(limits);

@@ -74,7 +74,7 @@ struct TextLine {
   const std::string first = lower_case(without_spaces(lines[0].text));
   const auto parts = words(first, "x");
   if (first.find_first_not_of("-0123456789x") != std::string::npos || parts.size() != 3 ||
-      std::ranges::count(first, 'x') != 2) {
+      std::count(first.begin(), first.end(), 'x') != 2) {
     return false;
   }
   const bool as_long = lines.size() > 1 && without_spaces(lines[1].text).size() == first.size();

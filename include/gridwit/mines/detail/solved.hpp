@@ -27,7 +27,7 @@ auto blaming_flags(const View& view, Solve solve) {
   try {
     return solve(view);
   } catch (const InputError& error) {
-    if (std::ranges::find(view, Tile::flag) == view.end()) {
+    if (std::find(view.begin(), view.end(), Tile::flag) == view.end()) {
       throw;
     }
     View unflagged = view;

@@ -158,12 +158,16 @@ class Compiler {
     constexpr std::size_t worth_sorting = 12;
     const Sums covered = large.cells + small.cells;
     const std::span<Row> candidates = rows_of(small);
+    Row* const first = candidates.data();
+    Row* const last = first + candidates.size();
     // A clue that the join completes allows just one partner sum, which sorting finds.
     const Sums completed = candidates.size() < worth_sorting ? 0 : completed_by(bucket, covered);
     const auto completed_part = [completed](const Row& row) { return row.mines & completed; };
     if (completed != 0) {
-      std::ranges::sort(candidates, {},
-                        [&](const Row& row) { return std::pair(completed_part(row), row.node); });
+      std::sort(first, last, [&](const Row& a, const Row& b) {
+        return completed_part(a) != completed_part(b) ? completed_part(a) < completed_part(b)
+                                                      : a.node < b.node;
+      });
     }
     const Sums needs = (0x7777'7777'7777'7777 - bucket.mine_bias) & completed;
     pairs_.clear();
@@ -171,8 +175,10 @@ class Compiler {
       std::span<const Row> partners = candidates;
       if (completed != 0) {
         const Sums wanted = needs - completed_part(left);
-        partners = {std::ranges::lower_bound(candidates, wanted, {}, completed_part),
-                    std::ranges::upper_bound(candidates, wanted, {}, completed_part)};
+        const auto is_below = [&](const Row& row) { return completed_part(row) < wanted; };
+        const auto is_wanted = [&](const Row& row) { return completed_part(row) == wanted; };
+        Row* const start = std::partition_point(first, last, is_below);
+        partners = {start, std::partition_point(start, last, is_wanted)};
       }
       const std::size_t before = pairs_.size();
       for (const Row& right : partners) {

@@ -26,8 +26,9 @@ class Frontier {
     // Small ones first, so that one hopeless tangle does not starve the rest.
     by_size_ = components_;
     if (board.unknown_count() - interior_ > always_affordable) {
-      std::ranges::sort(by_size_, {}, [](const Component* component) {
-        return std::pair(component->cell_count, component->clues[0].spot);
+      std::sort(by_size_.begin(), by_size_.end(), [](const Component* a, const Component* b) {
+        return a->cell_count != b->cell_count ? a->cell_count < b->cell_count
+                                              : a->clues[0].spot < b->clues[0].spot;
       });
     }
     bool complete = true;
@@ -74,7 +75,7 @@ class Frontier {
     }
     for (Component* old : previous_) {
       if (old->circuit.coefficients() > too_large_to_hoard &&
-          std::ranges::find(components_, old) == components_.end()) {
+          std::find(components_.begin(), components_.end(), old) == components_.end()) {
         *old = {};
       }
     }

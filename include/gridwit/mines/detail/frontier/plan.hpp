@@ -174,7 +174,8 @@ class Plan {
   /// Returns false if the bag is full.
   bool add_to_bag(std::uint32_t rank, std::uint32_t other) noexcept {
     Step& step = steps_[rank];
-    if (other == rank || std::ranges::find(step.bag(), other) != step.bag().end()) {
+    if (other == rank ||
+        std::find(step.bag().begin(), step.bag().end(), other) != step.bag().end()) {
       return true;
     }
     if (step.other_count == step.others.size()) {

@@ -247,7 +247,8 @@ class Describer {
     features_[feature::frontier_cells] = sums_.doubtful / 30;
     features_[feature::stuck] = sums_.safe == 0 ? 1 : 0;
     const auto next = std::span(features_).subspan(feature::next_guess + (sums_.safe == 0 ? 0 : 4));
-    std::ranges::transform(sums_.lowest_risks, next.begin(), [](float risk) { return 5 * risk; });
+    std::transform(sums_.lowest_risks.begin(), sums_.lowest_risks.end(), next.begin(),
+                   [](float risk) { return 5 * risk; });
     next[3] = 5 * (1 - sums_.best_promise);
     if (sums_.safe > 0) {
       spread(feature::safe_count, 5, std::log2(sums_.safe), 1);

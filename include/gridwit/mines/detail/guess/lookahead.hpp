@@ -42,7 +42,7 @@ class Lookahead {
  private:
   static void insert_in_order(std::vector<Guess>& guesses, Guess guess) {
     const auto is_worse = [&](const Guess& other) { return other.value < guess.value; };
-    guesses.insert(std::ranges::find_if(guesses, is_worse), std::move(guess));
+    guesses.insert(std::find_if(guesses.begin(), guesses.end(), is_worse), std::move(guess));
   }
 
   std::vector<Guess> weigh_guesses(const Board& board, std::size_t width, double endgame_fields) {
@@ -108,7 +108,7 @@ class Lookahead {
       if (budget_->exhausted()) {
         return;
       }
-      std::ranges::move(results, guesses.begin());
+      std::move(results.begin(), results.end(), guesses.begin());
     }
   }
 
@@ -148,9 +148,11 @@ class Lookahead {
       return {};
     }
     appraiser_.survey(board, census_);
-    const Spot cell = std::ranges::max(board.safe_cells(), {}, [&](Spot safe) {
+    const auto promise = [&](Spot safe) {
       return appraiser_.outlook().surroundings(board, safe).promise();
-    });
+    };
+    const Spot cell = *std::max_element(board.safe_cells().begin(), board.safe_cells().end(),
+                                        [&](Spot a, Spot b) { return promise(a) < promise(b); });
     return appraiser_.weigh(board, cell, lives_, census_, *budget_);
   }
 

@@ -71,7 +71,7 @@ class Region {
   [[nodiscard]] CellSet cells_around(const Board& board, Spot spot) const {
     CellSet found = 0;
     board.for_each(spot, board[spot].unknown, [&](Spot next) {
-      const auto index = std::ranges::find(cells_, next) - cells_.begin();
+      const auto index = std::find(cells_.begin(), cells_.end(), next) - cells_.begin();
       found |= index < std::ssize(cells_) ? CellSet{1} << index : 0;
     });
     return found;

@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# Measures the figures of docs/benchmarks.md. `./dev bench` builds the programs and calls this with
+# the parts to run, or with none for all. It goes on past a missed target, and then exits with 1.
+set -uo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+PATH=$PWD/build/release/bin:$PWD/build/release/benchmarks:$PATH
+cores=$(getconf _NPROCESSORS_ONLN)
+status=0
+
+run() {
+  printf '\n$ %s\n' "$*"
+  "$@" || status=1
+}
+
+has_data() {
+  [[ -d ${GRIDWIT_DATA:-} ]] || { echo "skipped: GRIDWIT_DATA names no folder of test sets" && false; }
+}
+
+part_solver() {
+  local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
+  [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
+  run connect4_solver --set - 'connect4 solve' "${peers[@]:0:1}" <<<'- 1'
+  has_data || return
+  run connect4_solver --set "$sets/middle-medium.txt" 'connect4 solve' "${peers[@]}"
+  run connect4_solver --set "$sets/begin-medium.txt" --first 200 --turn 20 \
+    'connect4 solve' "${peers[@]}"
+  run connect4_solver --set "$sets/begin-hard.txt" --first 30 --turn 5 \
+    'connect4 solve' "${peers[@]}"
+  run connect4_solver --set "$sets/begin-hard.txt" --first 150 --turn 5 \
+    'connect4 solve --threads 2' 'connect4 solve'
+}
+
+part_scores() {
+  local size set
+  for size in 4x4 5x4 6x4 7x4 4x5 5x5 6x5 7x5 4x6 5x6 6x6; do
+    run connect4 solve --size "$size" -
+  done
+  run connect4 count --plies 12
+  run connect4 count --size 5x4 --plies 20
+  has_data || return
+  for set in "$GRIDWIT_DATA"/connect4/7x6/*.txt; do
+    run connect4_solver --set "$set" 'connect4 solve'
+  done
+  for size in 9x5 10x6; do
+    for set in "$GRIDWIT_DATA/connect4/$size"/*.txt; do
+      run connect4_solver --set "$set" "connect4 solve --size $size --first-column 0"
+    done
+  done
+}
+
+part_engine() {
+  local rival set
+  run connect4_arena speed
+  run connect4_arena deadline learned
+  run connect4_arena deadline learned,threads=2
+  run connect4_arena match learned baseline --clock cpu --games 400
+  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 400
+  for rival in baseline,depth=8 mcts random; do
+    run connect4_arena match learned "$rival" --clock cpu --games 100
+  done
+  has_data || return
+  for set in begin-medium begin-hard; do
+    run connect4_arena accuracy --clock cpu "$GRIDWIT_DATA/connect4/7x6/$set.txt"
+  done
+}
+
+# simulate SIZE MINES RULE GAMES SEED [OPTION...]
+simulate() {
+  run minesweeper simulate --size "$1" --mines "$2" --rule "$3" --games "$4" --seed "$5" "${@:6}" \
+    --threads "$cores"
+}
+
+part_mines() {
+  run mines_speed games --effort fast ${MINES_FAST_PEER:+--peer "$MINES_FAST_PEER"}
+  run mines_speed games --effort best ${MINES_BEST_PEER:+--peer "$MINES_BEST_PEER"}
+  run mines_speed tangles --count 200
+  run mines_speed tangles --size 100x100 --mines 2500 --count 5
+  run mines_speed tangles --size 250x250 --mines 12500 --count 3
+  simulate 30x16 99 classic 300000 20261225
+  simulate 30x16 99 modern 100000 20261226
+  simulate 30x16 99 classic 300000 20261225 --effort fast
+  simulate 16x16 40 classic 300000 20261227
+  simulate 16x16 40 modern 300000 20261228
+  simulate 9x9 10 classic 1000000 20261229
+  simulate 9x9 10 modern 1000000 20261230
+  has_data || return
+  run mines_speed positions ${MINES_ODDS_PEER:+--peer "$MINES_ODDS_PEER"} \
+    "$GRIDWIT_DATA"/minesweeper/*.mine
+}
+
+part_seeds() {
+  local peer
+  read -ra peer <<<"${LCG_PEER:-}"
+  run lcg_solve -- "${peer[@]}"
+  run mines_seeded search --sample 64
+  run mines_seeded joined
+}
+
+part_puzzles() {
+  local player=build/release/submissions/crazy-minesweeper
+  run mines_seeded contest
+  run g++-11 -std=c++20 -O2 -static "$player.cpp" -o "$player"
+  run mines_seeded bundle "$player"
+  run codeabbey_games
+}
+
+# The least of five times to compile a file that only includes the header.
+part_includes() {
+  local header TIMEFORMAT=%2R
+  for header in core bitboard connect4 mines mines/seeded lcg/candidates lcg mines/count; do
+    printf '%s.hpp: ' "$header"
+    for _ in 1 2 3 4 5; do
+      time "${CXX:-c++}" -std=c++20 -O2 -Iinclude -c -o /dev/null -x c++ - \
+        <<<"#include <gridwit/$header.hpp>"
+    done 2>&1 | sort -n | head -1
+  done
+}
+
+all=(solver scores engine mines seeds puzzles includes)
+(($# > 0)) || set -- "${all[@]}"
+for part; do
+  declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }
+done
+for part; do
+  printf '\n==== %s\n' "$part"
+  "part_$part"
+done
+exit $status

@@ -1,0 +1,129 @@
+// Holds the README and docs/ to what they show.
+//
+//   ```cpp      a whole program. The ```text block right after it, if any, is what it prints.
+//   ```console  commands after "$ ", each followed by what it prints. "..." ends a line that
+//   varies.
+//   ```cmake    lines from the projects in tests/consumer/.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <gridwit/core/text.hpp>
+#include <sstream>
+
+#include "project/tools.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Block {
+  std::string place;
+  std::string language;
+  std::string text;
+};
+
+std::vector<fs::path> pages() {
+  std::vector<fs::path> found{SOURCE_DIR "/README.md"};
+  for (const auto& entry : fs::directory_iterator(SOURCE_DIR "/docs")) {
+    if (entry.path().extension() == ".md") found.push_back(entry.path());
+  }
+  return found;
+}
+
+std::vector<Block> fenced_blocks() {
+  std::vector<Block> blocks;
+  for (const fs::path& page : pages()) {
+    std::istringstream lines(test::contents_of(page));
+    bool inside = false;
+    int number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+      if (line.starts_with("```")) {
+        inside = !inside;
+        if (inside)
+          blocks.push_back({page.string() + ':' + std::to_string(number), line.substr(3), ""});
+      } else if (inside) {
+        blocks.back().text += line + '\n';
+      }
+    }
+  }
+  return blocks;
+}
+
+/// `printed`, with each line cut short where `shown` has "...", and without trailing spaces.
+std::string as_shown(const std::string& printed, const std::string& shown) {
+  std::istringstream actual(printed);
+  std::istringstream wanted(shown);
+  std::string result;
+  for (std::string line, pattern; std::getline(actual, line);) {
+    line.erase(line.find_last_not_of(' ') + 1);
+    const bool varies = std::getline(wanted, pattern) && pattern.ends_with("...");
+    result += (varies ? line.substr(0, pattern.size() - 3) + "..." : line) + '\n';
+  }
+  return result;
+}
+
+/// What a terminal shows when the commands of `session` are typed in the source folder.
+std::string replay(const std::string& session) {
+  std::string shown;
+  for (const std::string_view line : gridwit::words(session, "\n")) {
+    if (!line.starts_with("$ ")) continue;
+    const std::string script =
+        "cd \"$0\"; PATH=$1:$PATH; exec 2>&1; " + std::string(line.substr(2));
+    shown += std::string(line) + '\n' +
+             test::run_tool({"sh", "-c", script, SOURCE_DIR, test::program_path("")}).out;
+  }
+  return shown;
+}
+
+}  // namespace
+
+TEST_CASE("every program in the docs compiles, and prints what they say") {
+  const test::ScratchFolder folder;
+  const std::vector<Block> blocks = fenced_blocks();
+  REQUIRE(std::ranges::count(blocks, "cpp", &Block::language) > 0);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    if (blocks[i].language != "cpp") continue;
+    INFO(blocks[i].place);
+    test::create_file(folder / "snippet.cpp", blocks[i].text);
+    // Without optimisation or the vector kernels, a snippet compiles three times as fast.
+    test::output_of({COMPILER, "-std=c++20", "-DGRIDWIT_PORTABLE", "-Wall", "-Wextra", "-Werror",
+                     "-pthread", "-I", std::string(SOURCE_DIR) + "/include", folder / "snippet.cpp",
+                     "-o", folder / "snippet"});
+    const bool prints = i + 1 < blocks.size() && blocks[i + 1].language == "text";
+    CHECK(test::output_of({folder / "snippet"}) == (prints ? blocks[i + 1].text : ""));
+  }
+}
+
+TEST_CASE("every terminal session in the docs goes as they say") {
+  for (const Block& block : fenced_blocks()) {
+    INFO(block.place);
+    CHECK_MESSAGE(!block.language.empty(), "a block must name its language");
+    if (block.language == "console") CHECK(as_shown(replay(block.text), block.text) == block.text);
+  }
+}
+
+TEST_CASE("every line of CMake in the docs is one that a consumer project runs") {
+  std::string projects;
+  for (const auto& entry : fs::directory_iterator(SOURCE_DIR "/tests/consumer")) {
+    projects += test::contents_of(entry.path() / "CMakeLists.txt");
+  }
+  for (const Block& block : fenced_blocks()) {
+    if (block.language != "cmake") continue;
+    for (const std::string_view line : gridwit::words(block.text, "\n")) {
+      INFO(block.place, ": ", std::string(line));
+      CHECK((line.starts_with('#') || projects.find(line) != std::string::npos));
+    }
+  }
+}
+
+TEST_CASE("every link in the docs to a file of the project leads to one") {
+  for (const fs::path& page : pages()) {
+    const std::string text = test::contents_of(page);
+    for (auto at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+      const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
+      INFO(page, ": ", target);
+      CHECK((target.starts_with("https:") || fs::exists(page.parent_path() / target)));
+    }
+  }
+}
