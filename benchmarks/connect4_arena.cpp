@@ -44,13 +44,15 @@ Exit match(const Arguments& arguments) {
   const auto one = make_player(names[0], defaults);
   const auto other = make_player(names[1], defaults);
   const int games = arguments.integer("--games", 1, 100'000'000).value_or(400);
-  const auto seed = arguments.integer<std::uint64_t>("--seed").value_or(1);
+  const Openings openings{arguments.integer<std::uint64_t>("--seed").value_or(1),
+                          arguments.integer("--random-moves", 0, 4).value_or(0)};
   const auto gain = arguments.real("--test", 0.1, 1000);
   const auto path = arguments.text("--record");
 
-  Record record(names[0] + " against " + names[1] + ", " +
-                std::to_string(defaults.limits.time->count()) + " s by the " +
-                (defaults.options.clock ? "cpu" : "wall") + " clock, seed " + std::to_string(seed));
+  Record record(
+      names[0] + " against " + names[1] + ", " + std::to_string(defaults.limits.time->count()) +
+      " s by the " + (defaults.options.clock ? "cpu" : "wall") + " clock, seed " +
+      std::to_string(openings.seed) + ", random moves " + std::to_string(openings.random_moves));
   if (path && std::filesystem::exists(*path)) {
     cli::InputFile saved(*path);
     record.resume(saved);
@@ -60,7 +62,7 @@ Exit match(const Arguments& arguments) {
     return gain && tally.games() > 0 ? tally.verdict_on(*gain) : Verdict::undecided;
   };
   while (tally.games() < games && verdict() == Verdict::undecided) {
-    const auto pair = play_pair(tally.games() / 2, seed, *one, *other, cli::interrupt_token());
+    const auto pair = play_pair(tally.games() / 2, openings, *one, *other, cli::interrupt_token());
     if (!pair) {
       break;
     }
@@ -152,6 +154,7 @@ int main(int argc, char** argv) {
             .options = {{"--games", "N", "at most this many, rounded up to pairs (400)"},
                         {"--test", "ELO", "stop once a gain of ELO is accepted or rejected"},
                         {"--seed", "S", "the seed of openings and chance (1)"},
+                        {"--random-moves", "N", "add so many to each opening, up to 4 (0)"},
                         {"--record", "FILE", "save each pair here, and continue if FILE exists"}},
             .run = arena::match},
            {.name = "accuracy",

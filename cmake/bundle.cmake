@@ -209,7 +209,8 @@ endif()
 string(LENGTH "${bundle}" size)
 if(MAX_BYTES AND size GREATER MAX_BYTES)
   file(REMOVE "${OUTPUT}")  # A stale bundle could be submitted by mistake.
-  message(FATAL_ERROR "${OUTPUT} would have ${size} bytes, past the limit of ${MAX_BYTES}")
+  message(FATAL_ERROR "${OUTPUT} would have ${size} bytes, past the limit of ${MAX_BYTES}."
+                      " COMPACT, MINIFY and narrower includes each make it smaller.")
 endif()
 file(WRITE "${OUTPUT}.tmp" "${bundle}")
 file(RENAME "${OUTPUT}.tmp" "${OUTPUT}")

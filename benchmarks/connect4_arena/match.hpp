@@ -28,19 +28,25 @@ namespace arena {
   return openings;
 }
 
-/// Each of those in a scattered order. Later pairs add two random moves, so that two players who
-/// use no chance do not repeat their games.
-[[nodiscard]] inline Game opening_of(int pair, std::uint64_t seed) {
-  constexpr std::size_t stride = 37;  // shares no factor with their number
-  const std::vector<Game> openings = codeabbey_openings();
-  const auto index = static_cast<std::size_t>(pair);
-  Game game = openings[(seed + index * stride) % openings.size()];
-  gridwit::Random random(seed, index);
-  for (int move = 0; index >= openings.size() && move < 2; ++move) {
-    game.play({random.below(Shape::width())});
+struct Openings {
+  std::uint64_t seed = 1;
+  /// Keeps two players who use neither chance nor a clock from repeating their games. At most 4,
+  /// which cannot end a game.
+  int random_moves = 0;
+
+  /// CodeAbbey's in a scattered order, over and over.
+  [[nodiscard]] Game operator[](int pair) const {
+    constexpr std::size_t stride = 37;  // shares no factor with their number
+    const std::vector<Game> openings = codeabbey_openings();
+    const auto index = static_cast<std::size_t>(pair);
+    Game game = openings[(seed + index * stride) % openings.size()];
+    gridwit::Random random(seed, index);
+    for (int move = 0; move < random_moves; ++move) {
+      game.play({random.below(Shape::width())});
+    }
+    return game;
   }
-  return game;
-}
+};
 
 /// The outcome for the side to move, if the reply proves it.
 [[nodiscard]] inline std::optional<Outcome> proved_outcome(const Reply& reply) {
@@ -87,12 +93,13 @@ inline void play_checked(Game& game, Column column) {
 
 /// The outcomes for `one`, moving first and then second.
 [[nodiscard]] inline std::optional<std::array<Outcome, 2>> play_pair(
-    int pair, std::uint64_t seed, Player& one, Player& other, const std::stop_token& stop = {}) {
-  gridwit::Random random(~seed, static_cast<std::uint64_t>(pair));
+    int pair, const Openings& openings, Player& one, Player& other,
+    const std::stop_token& stop = {}) {
+  gridwit::Random random(~openings.seed, static_cast<std::uint64_t>(pair));
   const auto play = [&](Player& first, Player& second) {
     first.begin_game(random());
     second.begin_game(random());
-    return play_game(opening_of(pair, seed), first, second, stop);
+    return play_game(openings[pair], first, second, stop);
   };
   const auto moving_first = play(one, other);
   const auto moving_second = play(other, one);

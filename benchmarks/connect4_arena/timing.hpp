@@ -34,7 +34,7 @@ struct Speed {
   Seconds total{};
   for (int index = 0; index < count; ++index) {
     player.begin_game(0);
-    const auto [reply, time, cpu_time] = time_move(player, opening_of(index, 0));
+    const auto [reply, time, cpu_time] = time_move(player, Openings{}[index]);
     sum.nodes_a_second += static_cast<double>(reply.nodes);
     sum.mean_depth += reply.depth;
     total += time;
@@ -54,7 +54,7 @@ struct Times {
   std::vector<Seconds> times;
   Seconds most_cpu_time{};
   for (int index = 0; times.size() < count && !stop.stop_requested(); ++index) {
-    for (Game game = opening_of(index, 0); !game.is_over() && times.size() < count;) {
+    for (Game game = Openings{}[index]; !game.is_over() && times.size() < count;) {
       const auto [reply, time, cpu_time] = time_move(player, game);
       most_cpu_time = std::max(most_cpu_time, cpu_time);
       play_checked(game, reply.column);

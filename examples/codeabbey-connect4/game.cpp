@@ -89,6 +89,7 @@ class Game {
     const auto start = std::chrono::steady_clock::now();
     const Response response = seat_.send({token_, move});
     slowest_ = std::max<Seconds>(slowest_, std::chrono::steady_clock::now() - start);
+    succeeded_ = response.succeeded();
     return read_reply(response);
   }
 
@@ -112,7 +113,7 @@ class Game {
   }
 
   [[nodiscard]] bool grants_victory(const Reply& reply, bool we_made_a_line) const {
-    return reply.end && reply.end != token_.secret() &&
+    return succeeded_ && reply.end && reply.end != token_.secret() &&
            is_victory_token(*reply.end, we_made_a_line);
   }
 
@@ -136,6 +137,7 @@ class Game {
   const Seat& seat_;
   Position position_;
   Seconds slowest_{};
+  bool succeeded_ = false;  // By the last reply's status.
 };
 
 }  // namespace

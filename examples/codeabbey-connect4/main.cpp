@@ -14,10 +14,13 @@ namespace {
 Token token_from_stdin() {
   if (cli::is_terminal(cli::Stream::in)) std::cerr << "Token: ";
   gridwit::LineReader reader(std::cin, 4 * Token::max_length);
-  while (const auto line = reader.next()) {
-    if (!gridwit::trim(*line).empty()) return Token(*line);
-  }
-  throw cli::UsageError("there is no token: pass --token, or give it on stdin");
+  const auto line = reader.next_nonblank();
+  if (!line) throw cli::UsageError("there is no token: pass --token, or give it on stdin");
+  // More text that came with it is the rest of a token that was wrapped.
+  std::string rest(static_cast<std::size_t>(std::cin.rdbuf()->in_avail()), ' ');
+  std::cin.read(rest.data(), std::ssize(rest));
+  std::erase(rest, '\0');  // The other half of each UTF-16 character.
+  return Token(*line + '\n' + rest);
 }
 
 void show(const Position& position, std::optional<Column> last, bool our_turn) {
@@ -34,7 +37,12 @@ void show(const Position& position, std::optional<Column> last, bool our_turn) {
 
 cli::Exit announce(const Outcome& outcome, const Token& token) {
   if (outcome.verdict == Verdict::won) {
-    std::cout << outcome.text << '\n';
+    try {
+      std::cout << outcome.text << std::endl;
+    } catch (const std::exception&) {
+      cli::report("the game is won, and its victory token is " + outcome.text);
+      throw;
+    }
     return cli::Exit::done;
   }
   cli::report((outcome.verdict == Verdict::drawn ? "the game is drawn" : "the game is lost") +

@@ -76,7 +76,7 @@ Reply read_reply(const Response& response) {
   }
 
   // The status that comes with a lost game is not known, so an `end` counts under any.
-  const bool ok = response.status / 100 == 2;
+  const bool ok = response.succeeded();
   if (reply.end || (ok && reply.state)) return reply;
 
   const std::string status = ok ? "" : " (HTTP status " + std::to_string(response.status) + ")";

@@ -37,6 +37,8 @@ struct Reply {
 struct Response {
   unsigned status = 200;
   std::string body{};
+
+  [[nodiscard]] bool succeeded() const { return status / 100 == 2; }
 };
 
 [[nodiscard]] std::string to_text(const Request& request);

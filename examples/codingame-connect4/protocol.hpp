@@ -42,7 +42,7 @@ class Judge {
     if (own_mark_ == 0) {
       read_players();
     }
-    first_line_ = next_line();
+    first_line_ = lines_.next_nonblank();
     return first_line_.has_value();
   }
 
@@ -68,21 +68,12 @@ class Judge {
     throw gridwit::InputError(cause, {lines_.line_number()});
   }
 
-  std::optional<std::string> next_line() {
-    while (const auto line = lines_.next()) {
-      if (const auto text = gridwit::trim(*line); !text.empty()) {
-        return std::string(text);
-      }
-    }
-    return std::nullopt;
-  }
-
   std::string read_line(const std::string& what) {
-    auto line = next_line();
+    auto line = lines_.next_nonblank();
     if (!line) {
       throw gridwit::InputError("the input ended before " + what);
     }
-    return *line;
+    return std::string(gridwit::trim(*line));
   }
 
   [[nodiscard]] int number(const std::string& text, const std::string& what, int low,

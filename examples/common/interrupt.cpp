@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <thread>
 
@@ -26,11 +27,16 @@ void raise_alarm(int /*signal*/) {
   errno = saved;
 }
 
+/// If stdin is closed, a new descriptor gets its number, and would then be read as the input.
+int above_standard_streams(const Descriptor& descriptor) {
+  return ::fcntl(descriptor.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+}
+
 std::stop_token watch_signals() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error(errno, "cannot make a pipe");
-  alarm_reader = ends[0];
-  alarm_writer = ends[1];
+  alarm_reader = above_standard_streams(Descriptor{ends[0]});
+  alarm_writer = above_standard_streams(Descriptor{ends[1]});
 
   struct sigaction action {};
   action.sa_handler = raise_alarm;
@@ -54,6 +60,12 @@ std::stop_token interrupt_token() {
 }
 
 bool interrupted() { return alarm_raised; }
+
+void stop_printing_if_interrupted() {
+  if (!interrupted()) return;
+  static const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  if (std::chrono::steady_clock::now() > deadline) throw Interrupted();
+}
 
 int interrupt_descriptor() { return alarm_reader; }
 

@@ -19,6 +19,10 @@ class Interrupted : public std::runtime_error {
 /// Whether that stop has been requested.
 [[nodiscard]] bool interrupted();
 
+/// Call it between the lines of a long list. What was found before Ctrl-C gets a second to be
+/// printed, and then this throws Interrupted.
+void stop_printing_if_interrupted();
+
 /// A descriptor for poll() that turns readable at Ctrl-C; -1 until `interrupt_token` is called.
 [[nodiscard]] int interrupt_descriptor();
 

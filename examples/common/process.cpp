@@ -32,7 +32,8 @@ Pipe open_pipe() {
 }
 
 /// Starts `command` with these as its stdin, stdout and stderr (-1 for ours); returns its id.
-int spawn(std::vector<std::string> command, const std::array<int, 3>& streams) {
+int spawn(std::vector<std::string> command, const std::array<int, 3>& streams,
+          const ProcessOptions& options) {
   std::vector<char*> argv(command.size() + 1);
   std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
 
@@ -49,7 +50,9 @@ int spawn(std::vector<std::string> command, const std::array<int, 3>& streams) {
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   ::posix_spawnattr_setsigdefault(&attributes, &defaults);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawnattr_setflags(&attributes, options.own_group
+                                              ? POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSID
+                                              : POSIX_SPAWN_SETSIGDEF);
 
   pid_t id = -1;
   const int error = ::posix_spawnp(&id, argv[0], &actions, &attributes, argv.data(), environ);
@@ -90,7 +93,7 @@ Process::Process(const std::vector<std::string>& command, ProcessOptions options
   Pipe in = open_pipe();
   Pipe out = open_pipe();
   Pipe err = options.capture_errors ? open_pipe() : Pipe{};
-  id_ = spawn(command, {in.reader.number(), out.writer.number(), err.writer.number()});
+  id_ = spawn(command, {in.reader.number(), out.writer.number(), err.writer.number()}, options);
   input_ = std::move(in.writer);
   output_ = std::move(out.reader);
   errors_ = std::move(err.reader);
@@ -99,7 +102,7 @@ Process::Process(const std::vector<std::string>& command, ProcessOptions options
 
 Process::~Process() {
   if (id_ < 0) return;
-  ::kill(id_, SIGKILL);
+  ::kill(options_.own_group ? -id_ : id_, SIGKILL);
   while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 

@@ -37,6 +37,8 @@ struct Ending {
 struct ProcessOptions {
   bool capture_errors = false;              ///< Otherwise it shares our stderr.
   std::size_t max_unread_bytes = 64 << 20;  ///< So also the longest line.
+  /// Whether all that it starts is killed with it. Ctrl-C then reaches it only through us.
+  bool own_group = false;
 };
 
 /// Any wait throws ProcessTimeout at its limit, ProcessError past `max_unread_bytes`, and

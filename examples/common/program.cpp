@@ -17,6 +17,14 @@ std::string_view program_name = "gridwit";
 /// Whoever read our output has gone, as `head` does.
 class OutputClosed : public std::exception {};
 
+/// Why a write failed where no exception could be thrown, or zero.
+int unreported_error = 0;
+
+[[noreturn]] void throw_write_error(int error) {
+  if (error == EPIPE) throw OutputClosed();
+  throw_system_error(error, "cannot write the output");
+}
+
 /// Passes std::cout's bytes to stdout, and throws the reason for the first write that fails.
 class WriteBuffer : public std::streambuf {
  protected:
@@ -36,10 +44,7 @@ class WriteBuffer : public std::streambuf {
 
  private:
   static void check(bool written) {
-    if (written) return;
-    const int error = errno;
-    if (error == EPIPE) throw OutputClosed();
-    throw_system_error(error, "cannot write the output");
+    if (!written) throw_write_error(errno);
   }
 };
 
@@ -81,7 +86,7 @@ Exit dispatch(const Arguments& arguments) {
 }  // namespace
 
 void report(std::string_view message) {
-  std::fflush(stdout);
+  if (std::fflush(stdout) != 0) unreported_error = errno;
   std::cerr << std::string(program_name) + ": " + printable(message) + '\n';
 }
 
@@ -94,6 +99,7 @@ int run_program(int argc, const char* const* argv, const Command& program) {
     const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
     status = dispatch(Arguments(program, words));
     std::cout.flush();
+    if (unreported_error != 0) throw_write_error(unreported_error);
     if (std::ferror(stdout) != 0) throw std::runtime_error("cannot write the output");
   } catch (const OutputClosed&) {
     return static_cast<int>(status);

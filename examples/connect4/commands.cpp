@@ -1,5 +1,7 @@
 #include "connect4/commands.hpp"
 
+#include <unistd.h>
+
 #include <gridwit/connect4/count.hpp>
 #include <iostream>
 
@@ -15,13 +17,25 @@ namespace {
 using cli::Exit;
 using connect4::Precision;
 
+/// The system may promise more memory than it has, and kill the program when that is used.
+std::size_t table_of(const cli::Arguments& arguments) {
+  const std::size_t wanted = arguments.integer<std::size_t>("--table", 1).value_or(64);
+  const auto memory = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+  if (wanted > memory >> 20U) {
+    throw gridwit::InputError("a table of " + std::to_string(wanted) +
+                              " MiB is too large to allocate: this machine has " +
+                              std::to_string(memory >> 20U));
+  }
+  return wanted;
+}
+
 /// The options that all the commands share.
 struct Settings {
   explicit Settings(const cli::Arguments& arguments)
       : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
         first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
         threads(arguments.integer("--threads", 1, gridwit::max_threads).value_or(1)),
-        table_mib(arguments.integer<std::size_t>("--table", 1).value_or(64)),
+        table_mib(table_of(arguments)),
         limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}
 
   AnyGeometry geometry;
@@ -188,8 +202,10 @@ Exit count_command(const cli::Arguments& arguments) {
   const int plies = std::min(*arguments.integer("--plies", 0), size.area());
 
   ProgressLine progress("positions");
+  connect4::CountOptions options{settings.limits, progress.callback()};
+  options.memory_mib = arguments.integer<std::size_t>("--memory", 1).value_or(options.memory_mib);
   const auto count = [&](const auto& geometry) {
-    return connect4::count_positions(geometry, plies, {settings.limits, progress.callback()});
+    return connect4::count_positions(geometry, plies, options);
   };
   const auto [counts, complete] = progress.during("counting", [&] {
     return OneWord::supports(size) ? count(OneWord(size)) : count(settings.geometry);
@@ -198,7 +214,8 @@ Exit count_command(const cli::Arguments& arguments) {
     std::cout << ply << ' ' << counts[ply] << '\n';
   }
   if (complete) return Exit::done;
-  cli::report("stopped before ply " + std::to_string(counts.size()) + " was counted");
+  cli::report("stopped before ply " + std::to_string(counts.size()) + " was counted" +
+              (settings.limits.time || cli::interrupted() ? "" : ", for want of --memory"));
   return Exit::stopped;
 }
 

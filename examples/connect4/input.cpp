@@ -7,7 +7,7 @@ namespace {
 
 using connect4::FirstColumn;
 
-constexpr std::string_view separators = " \t,;\"";
+constexpr std::string_view separators = " \t\n\v\f\r,;\"";
 
 bool is_stack(std::string_view word) {
   return word == "0" || word.find_first_not_of("12") == std::string_view::npos;
@@ -23,6 +23,20 @@ bool looks_like_state(std::string_view text, int width) {
   return std::ssize(words) == width ? others <= 1 : others == 0 && stacks >= narrowest;
 }
 
+/// Refuses a line that is plainly more than its first word, which alone would be answered.
+void check_first_word_stands_alone(const std::vector<std::string_view>& words, int width) {
+  const auto is_column = [width](std::string_view word) {
+    return word.size() == 1 && word.front() >= '1' && word.front() <= '0' + std::min(width, 9);
+  };
+  if (words.size() >= 3 && std::ranges::all_of(words, is_column)) {
+    throw gridwit::InputError("write the moves with nothing between them, such as 4453");
+  }
+  if (std::ssize(words) > width && std::all_of(words.begin(), words.begin() + width, is_stack)) {
+    throw gridwit::InputError(
+        "this may be a state with words after it; if so, join its columns with commas");
+  }
+}
+
 Entry read_state(std::string_view text, const AnyGeometry& geometry) {
   std::string label;
   for (const std::string_view stack : gridwit::words(text, separators)) {
@@ -33,8 +47,7 @@ Entry read_state(std::string_view text, const AnyGeometry& geometry) {
 
 Entry read_moves(std::string_view moves, const AnyGeometry& geometry, FirstColumn first_column) {
   try {
-    return {after_moves(AnyPosition(geometry), moves, first_column), std::string(moves),
-            first_column};
+    return {from_moves(geometry, moves, first_column), std::string(moves), first_column};
   } catch (const gridwit::InputError& error) {
     if (first_column == FirstColumn::zero || moves.find('0') == std::string_view::npos) throw;
     throw gridwit::InputError(std::string(error.what()) +
@@ -58,6 +71,7 @@ std::optional<Entry> read_entry(std::string_view line, const AnyGeometry& geomet
   for (const std::string_view text : {gridwit::words(line).front(), line}) {
     if (looks_like_state(text, geometry.width())) return read_state(text, geometry);
   }
+  check_first_word_stands_alone(words, geometry.width());
   return read_moves(words.front(), geometry, first_column);
 }
 

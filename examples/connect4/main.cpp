@@ -34,12 +34,14 @@ int main(int argc, char** argv) {
                           .options = {think, depth},
                           .example = "connect4 move --size 9x8 --time 4 '0 2 0 0 0 0 0 0 1'",
                           .run = four::move_command};
-  const cli::Command count{.name = "count",
-                           .summary = "Print PLY POSITIONS: the distinct positions at each ply.",
-                           .options = {{"--plies", "N", "The last ply to count"},
-                                       {"--time", "T", "Stop after T seconds, with exit code 3"}},
-                           .example = "connect4 count --plies 10",
-                           .run = four::count_command};
+  const cli::Command count{
+      .name = "count",
+      .summary = "Print PLY POSITIONS: the distinct positions at each ply.",
+      .options = {{"--plies", "N", "The last ply to count"},
+                  {"--memory", "MIB", "Stop before the positions take more than this (2048)"},
+                  {"--time", "T", "Stop after T seconds, with exit code 3"}},
+      .example = "connect4 count --plies 10",
+      .run = four::count_command};
   const cli::Command play{.name = "play",
                           .operands = "[POSITION]",
                           .summary = "Play against the engine, with hints and undo.",

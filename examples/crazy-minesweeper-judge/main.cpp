@@ -28,6 +28,7 @@ cli::Exit judge(const cli::Arguments& arguments) {
                              .value_or(at_random(crazy::seeds.first(), crazy::seeds.last()));
   const Seconds time = arguments.seconds("--time").value_or(Seconds(10));
 
+  (void)cli::interrupt_token();  // So that Ctrl-C ends the player too.
   const crazy::Record record =
       crazy::referee(crazy::fields_with(mines).field(seed), arguments.operands(), time);
 
@@ -39,7 +40,7 @@ cli::Exit judge(const cli::Arguments& arguments) {
   std::cout << name_of(record.verdict) << ": " << queries
             << (queries == 1 ? " query, " : " queries, ") << hit
             << (hit == 1 ? " mine hit" : " mines hit") << " (--mines " << mines << " --seed "
-            << seed << ")" << std::endl;
+            << seed << ")\n";
   if (!record.fault.empty()) {
     cli::report(record.fault);
   }

@@ -18,7 +18,7 @@ class Match {
  public:
   Match(const mines::Field& field, const std::vector<std::string>& command, Seconds time)
       : record_{mines::Game(field, rules)},
-        player_(command, {.max_unread_bytes = 1U << 20U}),
+        player_(command, {.max_unread_bytes = 1U << 20U, .own_group = true}),
         time_(time) {}
 
   Record play() && {

@@ -22,7 +22,7 @@ class Conversation {
 
   /// The start of the next game, or nothing if the input ends first.
   [[nodiscard]] std::optional<Opening> next_game() {
-    const auto line = next_line();
+    const auto line = lines_.next_nonblank();
     return line ? std::optional(on_this_line([&] { return read_opening(*line); })) : std::nullopt;
   }
 
@@ -44,7 +44,7 @@ class Conversation {
     if (!(*to_judge_ << write_query(cell) << '\n' << std::flush)) {
       throw InputError("the query cannot be written: the judge has stopped listening");
     }
-    const auto line = next_line();
+    const auto line = lines_.next_nonblank();
     if (!line) {
       throw InputError("the input ended with no reply to the query for " + to_string(cell));
     }
@@ -53,14 +53,6 @@ class Conversation {
 
  private:
   static constexpr std::size_t max_line_length = 1000;
-
-  std::optional<std::string> next_line() {
-    auto line = lines_.next();
-    while (line && trim(*line).empty()) {
-      line = lines_.next();
-    }
-    return line;
-  }
 
   template <class Step>
   auto on_this_line(const Step& step) const -> decltype(step()) {

@@ -153,6 +153,7 @@ cli::Exit recover(const cli::Arguments& arguments) {
   const lcg::Found found = solve(problem, options);
   bar.erase();
   for (const lcg::Solution& solution : found.solutions) {
+    cli::stop_printing_if_interrupted();
     const auto next = predictions(problem.after(solution.state), draw, predicted);
     std::cout << to_string(solution, next) << '\n';
   }

@@ -1,5 +1,6 @@
 // minesweeper analyse: the odds on every cell of a position, and the best move.
 #include <chrono>
+#include <filesystem>
 #include <gridwit/mines/player.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <iostream>
@@ -32,6 +33,10 @@ cli::Exit analyse(const cli::Arguments& arguments) {
   const auto total = arguments.integer("--mines", 0);
   if (density && total) {
     throw cli::UsageError("give --mines or --density, not both");
+  }
+  if (std::error_code absent; std::filesystem::equivalent(
+          arguments.only_operand(), arguments.text("--svg").value_or(""), absent)) {
+    throw cli::UsageError("--svg names the position's own file");
   }
   gridwit::Limits limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()};
   mines::View view = load_position(arguments.only_operand());

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <optional>
 
+#include "common/interrupt.hpp"
 #include "crazy-minesweeper/conversation.hpp"
 #include "minesweeper/commands.hpp"
 #include "minesweeper/seeded.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 cli::Exit bot(const cli::Arguments& arguments) {
   using namespace gridwit::mines;
+  (void)cli::interrupt_token();  // So that Ctrl-C ends the wait for the judge.
   const int lives = lives_of(arguments);
   const FirstCell first_cell = lives == 0 ? FirstCell::safe : FirstCell::unprotected;
   const PlayerOptions options{{first_cell, lives}, effort_of(arguments)};

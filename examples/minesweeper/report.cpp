@@ -159,8 +159,14 @@ std::string as_svg(const Analysis& analysis) {
       << (analysis.odds.exact ? "The" : "An estimate of the")
       << " chance of a mine on each cell</title>\n<rect width='100%' height='100%' "
          "fill='white'/>\n";
+  // The largest board's picture has over 100 MB, so it is never copied.
+  constexpr std::size_t longest_cell = 170;
+  std::string svg;
+  svg.reserve(longest_cell * static_cast<std::size_t>(size.area()));
   for (const Cell cell : gridwit::mines::Cells(size)) {
     cell_as_svg(out, analysis, cell);
+    svg += out.view();
+    out.str("");
   }
   if (const auto& best = analysis.best) {
     out << "<rect x='" << best->cell.column * cell_pixels << "' y='" << best->cell.row * cell_pixels
@@ -168,7 +174,8 @@ std::string as_svg(const Analysis& analysis) {
         << "' fill='none' stroke='black' stroke-width='3'/>\n";
   }
   out << "</svg>\n";
-  return out.str();
+  svg += out.view();
+  return svg;
 }
 
 std::string as_json(const Analysis& analysis) {

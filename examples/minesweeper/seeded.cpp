@@ -140,6 +140,7 @@ cli::Exit find_seed(const cli::Arguments& arguments) {
   bar.erase();
 
   for (const lcg::Solution& solution : found.solutions) {
+    cli::stop_printing_if_interrupted();
     const lcg::Seed seed = solution.seed.value();
     std::cout << to_string(solution, outputs_after(fields, seed, predicted)) << '\n';
     if (arguments.has("--show")) {

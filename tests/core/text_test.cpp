@@ -81,3 +81,11 @@ TEST_CASE("An error names its place, and quotes outside text harmlessly") {
 }
 
 }  // namespace
+
+TEST_CASE("Blank lines can be skipped, but not without end") {
+  std::istringstream input(" \n\t\r\na\n" + std::string(LineReader::max_blank_lines + 1, '\n') +
+                           "b");
+  LineReader reader(input);
+  CHECK(reader.next_nonblank() == "a");
+  CHECK_THROWS_WITH((void)reader.next_nonblank(), doctest::Contains("too many blank lines"));
+}

@@ -79,3 +79,9 @@ TEST_CASE("a bad word is named with its place") {
     CHECK_THROWS_AS(read(lcg::mmix, lcg::raw, bad), InputError);
   }
 }
+
+TEST_CASE("a word with too many choices is refused") {
+  std::string word = "1";
+  for (std::size_t choices = 1; choices <= lcg::max_choices; ++choices) word += "|1";
+  CHECK_THROWS_WITH_AS(read(lcg::java, lcg::raw, word), doctest::Contains("choices"), InputError);
+}

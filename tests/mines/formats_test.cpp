@@ -26,6 +26,10 @@ TEST_CASE("a position reads the same however it was saved") {
 TEST_CASE("the first line is a header or a row, whichever fits the rest") {
   CHECK_FALSE(read_view("1H\nHH").mines());
   CHECK(read_view("1x2x1\n11211\n00000").size() == Size{5, 3});
+  CHECK(read_view("3x2\nHHH\nHHH") == View({3, 2}));
+  CHECK(read_view("1X1").size() == Size{3, 1});
+  const View like_a_header = read_view("3x3\n3X2\nHHH\nHHH");
+  CHECK(read_view(write_view(like_a_header)) == like_a_header);
   CHECK(read_view("5x2x1\nHHHHH\nHHHHH").mines() == 1);
 }
 

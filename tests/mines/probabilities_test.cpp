@@ -130,7 +130,7 @@ TEST_CASE("an impossible position's error gives the cause") {
   CHECK(error("3x2x3\nHHH\n1H0") == Containing{"no field with a total of 3 mines"});
   CHECK(error("3x2x2\nFFH\n1HH") == Containing{"a flag is wrong"});
   CHECK(error("3x2x2\nHHF\n4HH") == "the clues contradict each other at row 1, column 0");
-  CHECK(error("1H\nHH") == "the number of mines is not known");
+  CHECK(error("1H\nHH") == Containing{"the number of mines is not known"});
   CHECK(error_of([] { return probabilities(View({2, 2}), {1.0}); }) == Containing{"density"});
 }
 
@@ -241,4 +241,10 @@ TEST_CASE("chances match JSMinesweeper's to six places") {
     CHECK(odds.exact);
     CHECK(worst < 0.51e-6);
   }
+}
+
+TEST_CASE("a position is won when every hidden cell is a mine") {
+  CHECK(probabilities(read_view("2x2x1\n11\n1H")).won());
+  CHECK_FALSE(probabilities(read_view("3x1x1\n1HH")).won());
+  CHECK(probabilities(read_view("2x2x1\n1H\nHH")).in_doubt == 3);
 }

@@ -127,3 +127,9 @@ TEST_CASE("every link in the docs to a file of the project leads to one") {
     }
   }
 }
+
+TEST_CASE("the README's heat map is what the program draws") {
+  const std::string picture = SOURCE_DIR "/docs/pictures/odds";
+  CHECK(test::run({"minesweeper", "analyse", picture + ".mine", "--svg", "-"}).out ==
+        test::contents_of(picture + ".svg"));
+}

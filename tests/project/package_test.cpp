@@ -26,6 +26,41 @@ std::vector<std::string> configure_command(const std::string& source, const std:
           "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"};
 }
 
+/// Packs this build with a CPack generator, and returns the package's path.
+std::string pack(const std::string& generator, std::string_view ending,
+                 const test::ScratchFolder& folder) {
+  output_of({CPACK, "--config", std::string(BINARY_DIR) + "/CPackConfig.cmake", "-G", generator,
+             "-B", folder / "packed"});
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "packed")) {
+    if (entry.path().string().ends_with(ending)) return entry.path();
+  }
+  FAIL("CPack made no ", std::string(ending));
+  return {};
+}
+
+void check_package_contents(const std::string& prefix) {
+  CHECK(output_of({prefix + "/bin/connect4", "count", "--plies", "1"}) == "0 1\n1 7\n");
+  for (const char* file : {"/include/gridwit/mines.hpp", "/share/pkgconfig/gridwit.pc",
+                           "/bin/minesweeper", "/bin/lcg", "/share/doc/gridwit/LICENSE"}) {
+    CHECK_MESSAGE(std::filesystem::exists(prefix + file), std::string(file));
+  }
+}
+
+/// Holds a program to the sample input and output of the consumer `name`.
+void check_sample(const std::string& name, const std::string& program) {
+  const std::string source = SOURCE_DIR "/tests/consumer/" + name;
+  CHECK(cli::run_process({program}, test::contents_of(source + "/input.txt")).out ==
+        test::contents_of(source + "/expected.txt"));
+}
+
+void try_consumer(const std::string& name, const std::string& prefix, const std::string& build) {
+  INFO(name);
+  output_of({CMAKE, "-S", SOURCE_DIR "/tests/consumer/" + name, "-B", build, "-G", GENERATOR,
+             "-DCMAKE_CXX_COMPILER=" + std::string(COMPILER), "-DCMAKE_PREFIX_PATH=" + prefix});
+  output_of({CMAKE, "--build", build});
+  check_sample(name, build + "/consumer");
+}
+
 /// Builds a consumer with neither doctest nor Boost, and returns what its program prints.
 std::string consume(const std::string& source, const std::string& build,
                     const std::string& option) {
@@ -40,6 +75,7 @@ void check_that_gridwit_added_nothing(const test::ScratchFolder& folder) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "build")) {
     const std::string name = entry.path().filename();
     if (name.ends_with(".o")) CHECK(name == "main.cpp.o");
+    CHECK_FALSE(name.starts_with("CPack"));
     if (name == "CTestTestfile.cmake") {
       CHECK(test::contents_of(entry.path()).find("add_test") == std::string::npos);
     }
@@ -87,6 +123,31 @@ TEST_CASE("an install tree works after it is moved") {
   };
   CHECK(ask("--modversion") == gridwit::version);
   CHECK(std::filesystem::equivalent(ask("--cflags").substr(2), prefix + "/include"));
+}
+
+TEST_CASE("the tarball holds the programs, and a bot and a seed finder build against it") {
+  const test::ScratchFolder folder;
+  const std::string tarball = pack("TGZ", ".tar.gz", folder);
+  output_of({"tar", "-xzf", tarball, "--strip-components=1", "-C", folder.path()});
+  check_package_contents(folder.path());
+
+  try_consumer("dice_seed", folder.path(), folder / "dice");
+  try_consumer("connect_five", folder.path(), folder / "five");
+  test::compile_as_judge(folder / "five/submission.cpp", folder / "submission", "-O0");
+  check_sample("connect_five", folder / "submission");
+}
+
+TEST_CASE("the Debian package holds the programs, and a hint tool builds against it") {
+  if (!test::was_found(DPKG_DEB)) {
+    MESSAGE("skipped: dpkg-deb was not found");
+    return;
+  }
+  const test::ScratchFolder folder;
+  const std::string package = pack("DEB", ".deb", folder);
+  CHECK(output_of({DPKG_DEB, "--field", package, "Depends"}) == test::Containing{"libstdc++6"});
+  output_of({DPKG_DEB, "--extract", package, folder / "root"});
+  check_package_contents(folder / "root/usr");
+  try_consumer("mine_hints", folder / "root/usr", folder / "hints");
 }
 
 TEST_CASE("add_subdirectory gives the library and nothing else") {

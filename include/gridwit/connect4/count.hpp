@@ -7,6 +7,7 @@
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/detail/watch.hpp>
+#include <new>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -28,13 +29,19 @@ BasicPosition<G> from_key(const G& geometry, const typename G::Board& key) noexc
 /// comes first.
 template <Geometry G, class Board = typename G::Board>
 std::optional<std::vector<Board>> next_ply(const G& geometry, const std::vector<Board>& keys,
-                                           Watch& watch) {
+                                           std::size_t memory_mib, Watch& watch) {
   // Sorting and merging a piece at a time keeps duplicates from piling up.
   const std::size_t piece = std::max<std::size_t>(keys.size() / 8, 1U << 12U);
   std::vector<Board> next;
   for (std::size_t first = 0; first < keys.size(); first += piece) {
     const auto sorted = std::ssize(next);
     const std::size_t last = std::min(first + piece, keys.size());
+    // Growing or merging the list takes as much again.
+    const std::size_t most =
+        next.size() + (last - first) * static_cast<std::size_t>(geometry.width());
+    if (((keys.size() + 2 * most) * sizeof(Board) >> 20U) >= memory_mib) {
+      return std::nullopt;
+    }
     for (std::size_t i = first; i < last; ++i) {
       const BasicPosition<G> position = from_key(geometry, keys[i]);
       for (const int bit : position.is_lost() ? Board{} : position.playable()) {
@@ -57,6 +64,8 @@ struct CountOptions {
   /// Work is counted in positions.
   Limits limits{};
   OnProgress on_progress{};
+  /// It holds two plies in memory, and stops before they pass about this much.
+  std::size_t memory_mib = 2048;
 };
 
 struct PositionCounts {
@@ -67,15 +76,19 @@ struct PositionCounts {
 };
 
 /// How many distinct positions play reaches at each ply from 0 to `plies`, finished games included.
-/// It holds two plies in memory, at a board for each position.
 template <Geometry G>
 [[nodiscard]] PositionCounts count_positions(const G& geometry, int plies,
                                              const CountOptions& options = {}) {
   detail::Watch watch(options.limits, options.on_progress);
   std::vector<std::uint64_t> counts{1};
   std::optional keys = std::vector<typename G::Board>{BasicPosition<G>(geometry).key()};
-  while (std::ssize(counts) <= plies && (keys = detail::next_ply(geometry, *keys, watch))) {
-    counts.push_back(keys->size());
+  try {
+    while (std::ssize(counts) <= plies &&
+           (keys = detail::next_ply(geometry, *keys, options.memory_mib, watch))) {
+      counts.push_back(keys->size());
+    }
+  } catch (const std::bad_alloc&) {
+    keys.reset();
   }
   return {std::move(counts), keys.has_value()};
 }

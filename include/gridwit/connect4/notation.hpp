@@ -63,9 +63,10 @@ template <Geometry G>
     const char letter = text[index];
     const std::size_t found = letters.find(lower_case(letter));
     if (found == std::string_view::npos) {
-      detail::reject_move(
-          index, letter,
-          std::string("is out of range: columns are ") + letters.front() + " to " + letters.back());
+      const bool is_letter = detail::column_letters.find(lower_case(letter)) != std::string::npos;
+      detail::reject_move(index, letter,
+                          std::string(is_letter ? "is out of range" : "is no column") +
+                              ": columns are " + letters.front() + " to " + letters.back());
     }
     if (position.is_over()) {
       detail::reject_move(index, letter, "comes after the game has ended");
@@ -80,6 +81,12 @@ template <Geometry G>
 }
 
 /// The position that the move string `text` reaches from the empty board.
+template <Geometry G>
+[[nodiscard]] constexpr BasicPosition<G> from_moves(const G& geometry, std::string_view text,
+                                                    FirstColumn first = FirstColumn::one) {
+  return after_moves(BasicPosition<G>(geometry), text, first);
+}
+
 template <int Width, int Height, int Line = 4>
 [[nodiscard]] constexpr Position<Width, Height, Line> from_moves(
     std::string_view text, FirstColumn first = FirstColumn::one) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <iosfwd>
 #include <string>
 
 namespace gridwit {
@@ -44,6 +45,16 @@ struct Size {
 /// "30x16", the width first.
 [[nodiscard]] inline std::string to_string(Size size) {
   return std::to_string(size.width) + "x" + std::to_string(size.height);
+}
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& output, Cell cell) {
+  return output << to_string(cell);
+}
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& output, Size size) {
+  return output << to_string(size);
 }
 
 }  // namespace gridwit

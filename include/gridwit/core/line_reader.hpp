@@ -17,6 +17,7 @@ namespace gridwit {
 class LineReader {
  public:
   static constexpr std::size_t default_max_length = std::size_t{1} << 16U;
+  static constexpr std::size_t max_blank_lines = 10'000;
 
   /// `input` must outlive the reader.
   explicit LineReader(std::istream& input, std::size_t max_length = default_max_length)
@@ -45,6 +46,16 @@ class LineReader {
     }
     after_carriage_return_ = unit == '\r';
     return line;
+  }
+
+  /// The next line that is not blank. It also throws after `max_blank_lines` of them in a row.
+  [[nodiscard]] std::optional<std::string> next_nonblank() {
+    for (std::size_t skipped = 0; skipped <= max_blank_lines; ++skipped) {
+      if (auto line = next(); !line || line->find_first_not_of(" \t\v\f") != std::string::npos) {
+        return line;
+      }
+    }
+    throw InputError("too many blank lines", {line_number_});
   }
 
   /// The number of the line last returned, from one.

@@ -18,6 +18,9 @@ namespace gridwit::lcg {
 /// The most observations that `read_observations` lets a problem have.
 inline constexpr std::size_t max_observations = 250'000;
 
+/// The most choices in one word, as in `1|4|7..9`.
+inline constexpr std::size_t max_choices = 100'000;
+
 /// `raw`, `mod:N`, `int:N`, `top:B`, `real` or `long`.
 [[nodiscard]] inline Draw parse_draw(std::string_view text) {
   const std::string name = lower_case(trim(text));
@@ -104,6 +107,9 @@ namespace detail {
   const bool inverted = text.starts_with('!');
   std::vector<Values::Range> ranges;
   for (std::size_t start = inverted ? 1 : 0; start <= text.size();) {
+    if (ranges.size() == max_choices) {
+      throw InputError("a value has at most " + std::to_string(max_choices) + " choices");
+    }
     const std::size_t bar = std::min(text.find('|', start), text.size());
     ranges.push_back(detail::parse_range(text.substr(start, bar - start), draw));
     start = bar + 1;

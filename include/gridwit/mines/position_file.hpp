@@ -69,26 +69,30 @@ struct TextLine {
 }
 
 // `X` is also a known mine, so `3x3x1` could be a row; it is one only if the others are as long
-// and their number is not the height that it would name.
+// and their number is not the height that it would name. `3x3` must fit the rows to be a header.
 [[nodiscard]] inline bool starts_with_header(const std::vector<TextLine>& lines) {
   const std::string first = lower_case(without_spaces(lines[0].text));
   const auto parts = words(first, "x");
-  if (first.find_first_not_of("-0123456789x") != std::string::npos || parts.size() != 3 ||
-      std::count(first.begin(), first.end(), 'x') != 2) {
+  if (first.find_first_not_of("-0123456789x") != std::string::npos || parts.size() < 2 ||
+      parts.size() > 3 || std::count(first.begin(), first.end(), 'x') + 1 != std::ssize(parts)) {
     return false;
   }
-  const bool as_long = lines.size() > 1 && without_spaces(lines[1].text).size() == first.size();
-  return !as_long ||
-         (parts[0] == std::to_string(first.size()) && parts[1] == std::to_string(lines.size() - 1));
+  const std::size_t width = lines.size() > 1 ? without_spaces(lines[1].text).size() : 0;
+  const bool fits =
+      parts[0] == std::to_string(width) && parts[1] == std::to_string(lines.size() - 1);
+  return (fits && width > 0) || (parts.size() == 3 && width != first.size());
 }
 
 [[nodiscard]] inline View read_header(const TextLine& line) {
   const std::string text = without_spaces(line.text);
   const auto parts = words(text, "xX");
   try {
-    return View({parse_integer(parts[0], "the width", 1, max_side),
-                 parse_integer(parts[1], "the height", 1, max_side)},
-                parse_integer<int>(parts[2], "the number of mines", 0));
+    View view({parse_integer(parts[0], "the width", 1, max_side),
+               parse_integer(parts[1], "the height", 1, max_side)});
+    if (parts.size() == 3) {
+      view.set_mines(parse_integer<int>(parts[2], "the number of mines", 0));
+    }
+    return view;
   } catch (const InputError& error) {
     throw error.on_line(line.number);
   }
@@ -120,7 +124,8 @@ inline void read_row(const TextLine& line, int row, View& view) {
 
 }  // namespace detail
 
-/// Reads rows of cells under an optional `WxHxM` line. Throws an `InputError` that names the line.
+/// Reads rows of cells under an optional `WxHxM` or `WxH` line.
+/// Throws an `InputError` that names the line.
 [[nodiscard]] inline View read_view(std::istream& input) {
   const std::vector<detail::TextLine> lines = detail::position_lines(input);
   const std::size_t first_row = detail::starts_with_header(lines) ? 1 : 0;
@@ -149,7 +154,7 @@ inline void read_row(const TextLine& line, int row, View& view) {
   return std::string_view("012345678HFX")[static_cast<std::size_t>(tile)];
 }
 
-/// The `.mine` text of a view. It has the `WxHxM` line if the total is known.
+/// The `.mine` text of a view. It starts with the `WxHxM` line if the total is known.
 [[nodiscard]] inline std::string write_view(const View& view) {
   std::string text;
   if (const auto mines = view.mines()) {
@@ -159,7 +164,9 @@ inline void read_row(const TextLine& line, int row, View& view) {
     text += letter_for(view[cell]);
     text += cell.column + 1 == view.size().width ? "\n" : "";
   }
-  return text;
+  // A first row such as `3X2` could pass for a header, unless one stands above it.
+  const bool ambiguous = !view.mines() && text.find('X') < text.find('\n');
+  return ambiguous ? to_string(view.size()) + '\n' + text : text;
 }
 
 }  // namespace gridwit::mines

@@ -15,9 +15,13 @@ struct Odds {
   /// Hidden cells that are proven safe, and those proven to be mines, row by row.
   std::vector<Cell> safe{};
   std::vector<Cell> certain_mines{};
+  /// The hidden cells that are in neither list.
+  int in_doubt = 0;
   /// False if a limit was reached. The chances are then estimates, and the lists may be short.
   bool exact = true;
 
+  /// Whether every hidden cell is a mine, so that there is no move to make.
+  [[nodiscard]] bool won() const noexcept { return safe.empty() && in_doubt == 0; }
   [[nodiscard]] double operator[](Cell cell) const noexcept { return chances[cell]; }
 };
 
@@ -37,6 +41,8 @@ struct OddsOptions {
     const double chance = odds.chances[cell] = solved.chance(cell);
     if (view[cell] == Tile::hidden && (chance == 0 || chance == 1)) {
       (chance == 0 ? odds.safe : odds.certain_mines).push_back(cell);
+    } else if (view[cell] == Tile::hidden) {
+      ++odds.in_doubt;
     }
   }
   return odds;

@@ -60,11 +60,13 @@ TEST_CASE("the sequential test is right about nineteen times in twenty") {
   }
 }
 
-TEST_CASE("the first 90 pairs start from the 90 CodeAbbey openings") {
+TEST_CASE("pairs start from each of the 90 CodeAbbey openings in turn") {
   std::set<std::string> states;
   for (int pair = 0; pair < 90; ++pair) {
-    CHECK(opening_of(pair, 1).ply() == 2);
-    states.insert(to_state(opening_of(pair, 1)));
+    CHECK(Openings{}[pair].ply() == 2);
+    CHECK(Openings{}[pair + 90] == Openings{}[pair]);
+    CHECK(Openings{.random_moves = 4}[pair].ply() == 6);
+    states.insert(to_state(Openings{}[pair]));
   }
   CHECK(states.size() == 90);
   CHECK(states.contains("12 0 0 0 0 0 0 0 0"));

@@ -3,22 +3,22 @@
 #include <gridwit/connect4.hpp>
 #include <gridwit/core.hpp>
 #include <iostream>
-#include <string>
 
 namespace {
 
 using namespace gridwit::connect4;
 
-constexpr int width = 9, height = 6, line_length = 5;
-using Board = FixedGeometry<width, height, line_length>;
-using CellSet = decltype(Situation<Board>::mover);
+constexpr int width = 9;
+constexpr int height = 6;
+using Five = FixedGeometry<width, height, 5>;
+using CellSet = Five::Board;
 
 template <class Predicate>
 constexpr CellSet cells_where(Predicate wanted) {
   CellSet cells;
   for (int row = 0; row < height; ++row) {
     for (int column = 0; column < width; ++column) {
-      if (wanted(row, column)) cells.set(bit_of(Board{}, gridwit::Cell{row, column}));
+      if (wanted(row, column)) cells.set(bit_of(Five{}, gridwit::Cell{row, column}));
     }
   }
   return cells;
@@ -37,7 +37,7 @@ int worth(CellSet discs, CellSet threats, CellSet own_rows) {
 }
 
 struct ParityAndCentre {
-  int operator()(const Situation<Board>& now) const {
+  int operator()(const Situation<Five>& now) const {
     const bool first = (width * height - now.empty) % 2 == 0;
     return worth(now.mover, now.mover_threats, first ? first_rows : second_rows) -
            worth(now.opponent, now.opponent_threats, first ? second_rows : first_rows);
@@ -47,9 +47,10 @@ struct ParityAndCentre {
 }  // namespace
 
 int main() try {
-  BasicEngine<Board, ParityAndCentre> engine({.table_mib = 4});
-  for (std::string moves; std::getline(std::cin, moves);) {
-    const auto position = from_moves<width, height, line_length>(gridwit::trim(moves));
+  BasicEngine<Five, ParityAndCentre> engine({.table_mib = 4});
+  gridwit::LineReader lines(std::cin);
+  while (const auto moves = lines.next_nonblank()) {
+    const auto position = from_moves(Five{}, *moves);
     engine.clear();  // So that an answer does not depend on earlier lines.
     std::cout << to_letter(engine.search(position, {.work = 20'000}).column) << std::endl;
   }

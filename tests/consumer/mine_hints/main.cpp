@@ -10,24 +10,19 @@ int main() try {
   const mines::View view = mines::read_view(std::cin);
   const mines::Odds odds = mines::probabilities(view);
 
-  for (const gridwit::Cell cell : odds.safe) std::cout << "safe: " << to_string(cell) << '\n';
-  for (const gridwit::Cell cell : odds.certain_mines)
-    std::cout << "mine: " << to_string(cell) << '\n';
+  for (const gridwit::Cell cell : odds.safe) std::cout << "safe: " << cell << '\n';
+  for (const gridwit::Cell cell : odds.certain_mines) std::cout << "mine: " << cell << '\n';
   if (!odds.exact) std::cout << "too hard to count exactly, so these lists may be short\n";
   if (!odds.safe.empty()) return 0;
 
-  bool in_doubt = false;
-  for (const gridwit::Cell cell : mines::Cells(view.size())) {
-    if (view[cell] == mines::Tile::hidden && odds[cell] < 1) in_doubt = true;
-  }
-  if (!in_doubt) {
+  if (odds.won()) {
     std::cout << "the game is won\n";
     return 0;
   }
 
   // The best guess is the likeliest to win the game, which is not always the safest.
   const mines::Move move = mines::choose(view, {.effort = mines::Effort::best});
-  std::cout << std::fixed << std::setprecision(1) << "guess: " << to_string(move.cell) << ", risk "
+  std::cout << std::fixed << std::setprecision(1) << "guess: " << move.cell << ", risk "
             << (move.exact ? "" : "about ") << 100 * move.risk << "%\n";
   if (move.win_chance) std::cout << "chance of winning: " << 100 * *move.win_chance << "%\n";
 } catch (const gridwit::InputError& error) {

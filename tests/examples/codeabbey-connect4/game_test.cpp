@@ -9,11 +9,15 @@ using namespace codeabbey;
 namespace {
 
 /// Plays the leftmost column with room, against a server that gives these replies in turn.
-Outcome play_against(const std::vector<std::string>& replies) {
+Outcome play_against(const std::vector<std::string>& replies, unsigned last_status = 200) {
   std::size_t next = 0;
   return play_game(
       Token("0wnT0ken0wnT0ken0wnT0ken"), Seconds{1},
-      {.send = [&](const Request&) { return Response{.body = replies.at(next++)}; },
+      {.send =
+           [&](const Request&) {
+             const std::string& body = replies.at(next++);
+             return Response{next == replies.size() ? last_status : 200, body};
+           },
        .choose = [](const Position& position, Seconds) { return position.legal_moves().at(0); }});
 }
 
@@ -95,4 +99,9 @@ TEST_CASE("thinking leaves room for the network") {
   CHECK(thinking_time(Seconds{60}, Seconds{0}).count() == 4.5);
   CHECK(thinking_time(Seconds{4}, Seconds{1}).count() == 2.5);
   CHECK(thinking_time(Seconds{4}, Seconds{9}).count() == 0.05);
+}
+
+TEST_CASE("what comes with an error status is never a victory token") {
+  CHECK(play_against({opening, "end: InternalServerException500"}, 500).verdict == Verdict::lost);
+  CHECK(play_against({we_win_next, "end: Exception500"}, 500).verdict == Verdict::lost);
 }

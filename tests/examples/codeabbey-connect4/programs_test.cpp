@@ -99,6 +99,7 @@ TEST_CASE("bad usage is refused before anything is sent") {
   CHECK(run_client(server.url(), "\n").err == Containing{"there is no token"});
   CHECK(test::run({"codeabbey-connect4", "--url", server.url(), "--token", "a\nmove: 1"}).err ==
         Containing{"line break"});
+  CHECK(run_client(server.url(), "abcdef\nghijkl\n").err == Containing{"line break"});
   CHECK(test::run({"codeabbey-connect4"}).err == Containing{"--url is required"});
   CHECK(test::run({"codeabbey-connect4-referee", "--opponent", "x"}).err ==
         Containing{"random or search"});

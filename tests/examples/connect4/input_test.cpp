@@ -55,3 +55,12 @@ TEST_CASE("a picture marks the last move, or the line that ended the game") {
         "|(X) O  O  O |\n"
         "  1  2  3  4\n");
 }
+
+TEST_CASE("a line that is more than its first word is refused, not answered for that word") {
+  for (const char* line : {"4 4 5 3", "1,2,1,2,1,3"}) {
+    CHECK_THROWS_WITH(entry_of(line), doctest::Contains("nothing between them"));
+  }
+  CHECK_THROWS_WITH(entry_of("111 22 2 0 0 0 0 -3"), doctest::Contains("join its columns"));
+  CHECK(entry_of("4 1").label == "4");
+  CHECK(entry_of("\"\f\" 4453").label == "4453");
+}

@@ -196,3 +196,21 @@ TEST_CASE("a closed pipe ends the program quietly, and a full disk with an error
   CHECK(full.code == 2);
   CHECK(full.err == "connect4: cannot write the output: No space left on device\n");
 }
+
+TEST_CASE("a count that would outgrow its memory keeps the plies that it finished") {
+  const auto ending = connect4("count --plies 42 --memory 1");
+  CHECK(ending.code == 3);
+  CHECK(ending.out.starts_with("0 1\n1 7\n2 49\n"));
+  CHECK(ending.err == Containing{"--memory"});
+}
+
+TEST_CASE("a table larger than the machine's memory is refused") {
+  CHECK(connect4("move --table 16000000 -").err == Containing{"too large to allocate"});
+}
+
+TEST_CASE("a closed stdin is an error") {
+  const auto ending =
+      cli::run_process({"sh", "-c", "exec \"$0\" solve <&-", test::program_path("connect4")});
+  CHECK(ending.code == 2);
+  CHECK(ending.err == Containing{"cannot read stdin"});
+}

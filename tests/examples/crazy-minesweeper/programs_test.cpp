@@ -106,3 +106,10 @@ TEST_CASE("the judge refuses bad usage") {
   CHECK(ending.code == 2);
   CHECK(ending.err == Containing{"no-such-player"});
 }
+
+TEST_CASE("a player that runs out of time is ended with all that it started") {
+  // A sleep that survived would hold stderr open, and the run would not end.
+  const cli::Ending ending =
+      test::run({"crazy-minesweeper-judge", "--time", "0.2", "--", "sh", "-c", "sleep 100 & wait"});
+  CHECK(ending.out.starts_with("Time limit exceeded"));
+}

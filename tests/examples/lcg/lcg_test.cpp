@@ -140,3 +140,26 @@ TEST_CASE("Ctrl-C ends generate on a whole line") {
   CHECK(ending.code == 3);
   CHECK(ending.out.ends_with('\n'));
 }
+
+TEST_CASE("Ctrl-C ends a long list of states on a whole line") {
+  cli::Process process({test::program_path("lcg"), "recover", "--generator", "minstd", "--seeds",
+                        "1..100000", "--predict", "10000", "?"},
+                       {.capture_errors = true});
+  REQUIRE(process.read_line().has_value());
+  process.send_signal(SIGINT);
+  int lines = 1;
+  while (const auto line = process.read_line()) {
+    REQUIRE(std::ranges::count(*line, ',') == 9999);
+    ++lines;
+  }
+  CHECK(lines < 100'000);
+  CHECK(process.finish().code == 3);
+}
+
+TEST_CASE("a full disk is named, also when a message comes between the write and the exit") {
+  const cli::Ending ending =
+      cli::run_process({"sh", "-c", "exec \"$0\" recover --generator minstd 48271 > /dev/full",
+                        test::program_path("lcg")});
+  CHECK(ending.code == 2);
+  CHECK(ending.err == Containing{"No space left on device"});
+}

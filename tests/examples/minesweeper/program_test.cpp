@@ -145,3 +145,11 @@ TEST_CASE("the bot stops at a reply that cannot be true") {
   CHECK(ending.code == 2);
   CHECK(ending.err == Containing{"line 2: the clues contradict each other at row 0, column 0"});
 }
+
+TEST_CASE("a picture never replaces the position that it is of") {
+  const test::ScratchFolder folder;
+  std::ofstream(folder / "position") << "2x2x1\n1H\nHH\n";
+  check_refused(minesweeper_with({"analyse", folder / "position", "--svg", folder / "./position"}),
+                "own file");
+  CHECK(contents_of(folder / "position") == "2x2x1\n1H\nHH\n");
+}

@@ -17,7 +17,7 @@ inline void check_prior(const View& view, std::optional<double> density) {
     throw InputError("the density must be above 0 and below 1");
   }
   if (!density && !view.mines()) {
-    throw InputError("the number of mines is not known");
+    throw InputError("the number of mines is not known: give it, as in a first line WxHxM");
   }
 }
 

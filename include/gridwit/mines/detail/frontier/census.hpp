@@ -84,9 +84,9 @@ class Census {
 
   [[noreturn]] static void throw_wrong_total(const Board& board) {
     throw InputError("no field with a total of " + std::to_string(board.total_mines().value_or(0)) +
-                     " mines fits the clues: " + std::to_string(board.known_mines()) +
-                     " mines are certain, and " + std::to_string(board.unknown_count()) +
-                     " more cells are in doubt");
+                     (board.total_mines() == 1 ? " mine" : " mines") + " fits the clues: " +
+                     std::to_string(board.known_mines()) + " mines are certain, and " +
+                     std::to_string(board.unknown_count()) + " more cells are in doubt");
   }
 
   void fill(const Board& board, double interior_chance) {
