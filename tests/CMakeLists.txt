@@ -42,11 +42,14 @@ function(gridwit_test_program target)
   gridwit_compile_as_one(${target})
 endfunction()
 
+include(Lint.cmake)
+
 function(gridwit_add_tests folder)
   string(REPLACE "/" "_" name ${folder})
   set(target test_${name})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   gridwit_test_program(${target} ${sources})
+  gridwit_lint_with_other_tests(${target} ${sources})
   foreach(program IN LISTS gridwit_examples)  # The folder's program, and its judge or referee.
     if(TARGET ${program} AND "examples/${program}" MATCHES "^${folder}")
       add_dependencies(${target} ${program})
@@ -78,6 +81,8 @@ list(REMOVE_ITEM folders project)
 foreach(folder IN LISTS folders)
   gridwit_add_tests(${folder})
 endforeach()
+
+gridwit_write_lint_unit()
 
 add_subdirectory(fuzz)
 

@@ -25,30 +25,22 @@ add_dependencies(test_project programs submissions)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" name ${source})
   add_test(NAME project_${name} COMMAND test_project --source-file=*/${name}_test.cpp)
-  set_tests_properties(project_${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${test_environment}")
+  # They take the longest, so they start first.
+  set_tests_properties(project_${name} PROPERTIES
+    COST 1 TIMEOUT 900 ENVIRONMENT "${test_environment}")
 endforeach()
 
-# Every header is compiled alone, and again beside all the others. Linking the lot then finds any
-# definition that lacks `inline`.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+# Two units that each include every header must link, which finds any definition that lacks `inline`.
+file(GLOB_RECURSE includes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
-set(units)
-set(includes)
-foreach(header IN LISTS headers)
-  file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include <${header}>\n")
-  list(APPEND units ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
-  string(APPEND includes "#include <${header}>\n")
-endforeach()
+list(TRANSFORM includes REPLACE ".+" "#include <\\0>\n")
+list(JOIN includes "" includes)
 file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}\nint main() {}\n")
+file(CONFIGURE OUTPUT all_headers_again.cpp CONTENT "${includes}")
 
-add_library(headers_alone OBJECT EXCLUDE_FROM_ALL ${units})
-set_target_properties(headers_alone PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(headers_alone PUBLIC -O0 -UNDEBUG)
-target_link_libraries(headers_alone PUBLIC gridwit::gridwit)
-add_executable(headers_together EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
-target_link_libraries(headers_together PRIVATE headers_alone)
-
-cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-add_test(NAME project_headers COMMAND
-  ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target headers_together --parallel ${cores})
-set_tests_properties(project_headers PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
+add_library(headers_again OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers_again.cpp)
+set_target_properties(headers_again PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(headers_again PUBLIC -O0 -UNDEBUG)
+target_link_libraries(headers_again PUBLIC gridwit::gridwit)
+add_executable(headers_together ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(headers_together PRIVATE headers_again)

@@ -8,11 +8,12 @@
 #include <filesystem>
 #include <gridwit/core/text.hpp>
 #include <map>
-#include <set>
 
-#include "project/tools.hpp"
+#include "project/include_graph.hpp"
 
 namespace {
+
+using test::include_graph;
 
 /// "lcg" for both "gridwit/lcg.hpp" and "gridwit/lcg/engine.hpp".
 std::string module_of(std::string_view header) {
@@ -28,25 +29,6 @@ bool may_include(std::string_view header, std::string_view included) {
   if (!heights.contains(from) || !heights.contains(to)) return false;
   if (from == "mines" && to == "lcg") return header.starts_with("gridwit/mines/seeded");
   return from == to || heights.at(to) == 0 || heights.at(to) < heights.at(from);
-}
-
-/// What each of the library's headers includes, without the brackets or quotes.
-const std::map<std::string, std::set<std::string>>& include_graph() {
-  static const auto graph = [] {
-    namespace fs = std::filesystem;
-    const fs::path root = SOURCE_DIR "/include";
-    std::map<std::string, std::set<std::string>> found;
-    for (const auto& entry : fs::recursive_directory_iterator(root)) {
-      if (!entry.is_regular_file()) continue;
-      auto& included = found[entry.path().lexically_relative(root)];
-      const std::string text = test::contents_of(entry.path());
-      for (const std::string_view line : gridwit::words(text, "\n")) {
-        if (line.starts_with("#include")) included.emplace(gridwit::words(line, " <>\"").at(1));
-      }
-    }
-    return found;
-  }();
-  return graph;
 }
 
 }  // namespace

@@ -9,7 +9,13 @@
 #include <string>
 #include <unordered_map>
 
-namespace gridwit::reference {
+namespace reference {
+
+using gridwit::Cell;
+using gridwit::Direction;
+using gridwit::Size;
+namespace direction = gridwit::direction;
+namespace connect4 = gridwit::connect4;
 
 class Connect4 {
  public:
@@ -111,4 +117,4 @@ connect4::BasicPosition<G> quiet_position(const G& geometry, int empty, gridwit:
   return position;
 }
 
-}  // namespace gridwit::reference
+}  // namespace reference

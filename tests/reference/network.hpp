@@ -8,7 +8,13 @@
 #include <string_view>
 #include <vector>
 
-namespace gridwit::reference {
+namespace reference {
+
+using gridwit::Cell;
+using gridwit::Direction;
+using gridwit::Size;
+namespace direction = gridwit::direction;
+namespace connect4 = gridwit::connect4;
 
 class Network {
  public:
@@ -104,4 +110,4 @@ class Network {
   std::vector<int> levels_;
 };
 
-}  // namespace gridwit::reference
+}  // namespace reference

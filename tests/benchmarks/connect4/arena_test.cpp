@@ -7,7 +7,8 @@
 #include "../../../benchmarks/connect4_arena/record.hpp"
 #include "programs.hpp"
 
-namespace arena {
+using namespace arena;
+
 namespace {
 
 /// Plays one column, and claims `bounds` every time.
@@ -131,5 +132,3 @@ TEST_CASE("accuracy counts a move that cannot keep the stated outcome") {
   CHECK(run_arena({"accuracy", "-"}, "121212 18\n22334 -18\n\n22334 1\n").out ==
         "kept the outcome in 2 of 3 positions; 1 were lost already\n");
 }
-
-}  // namespace arena

@@ -3,6 +3,8 @@
 
 #include "samples.hpp"
 
+using namespace seeded_test;
+
 TEST_CASE("every kernel keeps and counts as a loop over the fields does") {
   Random random(2);
   for (const Size size : {Size{1, 9}, Size{2, 40}, Size{31, 5}, contest_size, Size{45, 23}}) {

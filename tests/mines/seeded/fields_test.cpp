@@ -5,6 +5,8 @@
 #include "samples.hpp"
 #include "support/environment.hpp"
 
+using namespace seeded_test;
+
 static_assert(RemainderRule<CrazyRule> && RemainderRule<WindowsXpRule>);
 static_assert(PlacementRule<DiagonalRule> && !RemainderRule<DiagonalRule>);
 static_assert(!PlacementRule<int>);

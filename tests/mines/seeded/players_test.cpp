@@ -5,6 +5,8 @@
 
 #include "samples.hpp"
 
+using namespace seeded_test;
+
 namespace {
 
 constexpr Rules six_lives{.lives = 6};

@@ -8,9 +8,10 @@
 
 #include "reference/seeded_mines.hpp"
 
+namespace seeded_test {
+
 using namespace gridwit;
 using namespace gridwit::mines;
-using gridwit::Random;
 namespace naive = reference::seeded;
 
 inline constexpr Size contest_size{30, 16};
@@ -26,3 +27,5 @@ struct DiagonalRule {
         static_cast<int>(outputs[1] / 16 % static_cast<unsigned>(size.width))};
   }
 };
+
+}  // namespace seeded_test

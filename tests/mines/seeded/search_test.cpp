@@ -5,6 +5,8 @@
 
 #include "samples.hpp"
 
+using namespace seeded_test;
+
 namespace {
 
 constexpr lcg::Generator prime_with_short_period{.recurrence = {2187, 0, lcg::Modulus(8191)},

@@ -1,0 +1,26 @@
+# clang-tidy spends nearly all its time on the headers that a unit includes. So it gets the test
+# programs as one unit: first all their includes, and then each program in a namespace of its own.
+
+function(gridwit_lint_with_other_tests target)
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set(body "namespace ${target} {\n")
+  string(REPLACE "-" "_" body "${body}")
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    file(STRINGS ${source} includes REGEX "^#include ")
+    list(TRANSFORM includes REPLACE "\"([^/]+)\"" "\"${folder}/\\1\"")
+    set_property(GLOBAL APPEND PROPERTY gridwit_lint_includes ${includes})
+    string(APPEND body "#include \"${source}\"\n")
+  endforeach()
+  set_property(GLOBAL APPEND_STRING PROPERTY gridwit_lint_bodies "${body}}\n")
+endfunction()
+
+function(gridwit_write_lint_unit)
+  get_property(includes GLOBAL PROPERTY gridwit_lint_includes)
+  get_property(bodies GLOBAL PROPERTY gridwit_lint_bodies)
+  list(REMOVE_DUPLICATES includes)
+  list(JOIN includes "\n" includes)
+  file(CONFIGURE OUTPUT all_tests.cpp CONTENT "${includes}\n${bodies}" @ONLY)
+  add_library(all_tests OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_tests.cpp)
+  target_link_libraries(all_tests PRIVATE test_support)
+endfunction()

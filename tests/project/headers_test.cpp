@@ -1,0 +1,57 @@
+// Every header compiles alone. To spare parsing the standard library for each, one unit checks a
+// chain of them, in which each header includes the one before and so gains nothing from it.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "project/include_graph.hpp"
+
+namespace {
+
+using Headers = std::set<std::string>;
+using Chain = std::vector<std::string>;
+
+void gather_included(const std::string& header, Headers& found) {
+  for (const std::string& included : test::include_graph().at(header)) {
+    if (included.starts_with("gridwit/") && found.insert(included).second) {
+      gather_included(included, found);
+    }
+  }
+}
+
+/// Each header is in one chain. The largest go first, so that they share the fewest units.
+std::vector<Chain> chains_of_headers() {
+  std::map<std::string, Headers> below;
+  std::vector<std::string> largest_first;
+  for (const auto& entry : test::include_graph()) {
+    gather_included(entry.first, below[entry.first]);
+    largest_first.push_back(entry.first);
+  }
+  std::ranges::stable_sort(largest_first, std::greater{},
+                           [&](const std::string& header) { return below[header].size(); });
+  std::vector<Chain> chains;
+  for (const std::string& header : largest_first) {
+    const auto fits = [&](const Chain& chain) { return below[chain.front()].contains(header); };
+    const auto found = std::ranges::find_if(chains, fits);
+    Chain& chain = found != chains.end() ? *found : chains.emplace_back();
+    chain.insert(chain.begin(), header);
+  }
+  return chains;
+}
+
+}  // namespace
+
+TEST_CASE("every header compiles alone") {
+  const test::ScratchFolder folder;
+  std::size_t checked = 0;
+  for (const Chain& chain : chains_of_headers()) {
+    std::string unit;
+    for (const std::string& header : chain) unit += "#include <" + header + ">\n";
+    INFO(unit);
+    test::create_file(folder / "unit.cpp", unit);
+    test::output_of({COMPILER, "-std=c++20", "-fsyntax-only", "-I",
+                     std::string(SOURCE_DIR) + "/include", folder / "unit.cpp"});
+    checked += chain.size();
+  }
+  CHECK(checked == test::include_graph().size());
+}
