@@ -22,11 +22,11 @@ part_solver() {
   run connect4_solver --set - 'connect4 solve' "${peers[@]:0:1}" <<<'- 1'
   has_data || return
   run connect4_solver --set "$sets/middle-medium.txt" 'connect4 solve' "${peers[@]}"
-  run connect4_solver --set "$sets/begin-medium.txt" --first 200 --turn 20 \
+  run connect4_solver --set "$sets/begin-medium.txt" --first 100 --turn 20 \
     'connect4 solve' "${peers[@]}"
   run connect4_solver --set "$sets/begin-hard.txt" --first 30 --turn 5 \
-    'connect4 solve' "${peers[@]}"
-  run connect4_solver --set "$sets/begin-hard.txt" --first 150 --turn 5 \
+    'connect4 solve' "${peers[@]:0:1}"
+  run connect4_solver --set "$sets/begin-hard.txt" --first 100 --turn 5 \
     'connect4 solve --threads 2' 'connect4 solve'
 }
 
@@ -54,7 +54,8 @@ part_engine() {
   run connect4_arena deadline learned
   run connect4_arena deadline learned,threads=2
   run connect4_arena match learned baseline --clock cpu --games 400
-  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 400
+  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 180
+  run connect4_arena match learned baseline --clock cpu --games 200 --random-moves 2
   for rival in baseline,depth=8 mcts random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
   done

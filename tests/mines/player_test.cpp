@@ -176,3 +176,11 @@ TEST_CASE("pockets are the cells that touch or share a clue") {
   CHECK(size_at({2, 4}) == 2);
   CHECK(size_at({0, 6}) == 1);
 }
+
+TEST_CASE("a game that is played within a limit stops there, and can go on") {
+  Game game({{9, 9}, 10, 1}, {.first_cell = FirstCell::safe, .lives = 10});
+  Player player(game.view(), {game.rules()});
+  CHECK(play(game, player, {.work = 3}) == Status::playing);
+  CHECK(std::ranges::count(game.view(), Tile::hidden) == 81 - 3);
+  CHECK(play(game, player) == Status::won);
+}

@@ -128,7 +128,7 @@ class BasicSolver {
 
  private:
   // Starting threads would cost more than they save on a search this small.
-  static constexpr std::uint64_t nodes_alone = 2048;
+  static constexpr std::uint64_t nodes_alone = 512;
   // To rule out a win this early costs little beside a search to the end of the game.
   static constexpr int quick_score = 10;
 

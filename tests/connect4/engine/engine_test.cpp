@@ -222,4 +222,16 @@ TEST_CASE("threads prove the same scores, and stop together" * doctest::test_sui
   CHECK(engine.search(AnyPosition(geometry), {.work = 50'000}).nodes < 60'000);
 }
 
+TEST_CASE("a long search reports its progress") {
+  std::stop_source source;
+  std::uint64_t reported = 0;
+  Engine<9, 8> engine({.table_mib = 2, .on_progress = [&](const Progress& progress) {
+                         reported = progress.done;
+                         source.request_stop();
+                       }});
+  const Reply reply = engine.search({}, {.time = Seconds{60}, .stop = source.get_token()});
+  CHECK(reported > 0);
+  CHECK(reported <= reply.nodes);
+}
+
 }  // namespace engine_test

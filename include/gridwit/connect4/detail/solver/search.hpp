@@ -63,7 +63,7 @@ class Search {
   static constexpr std::uint64_t check_interval = 128;
   // Nearer the end, a subtree is too small to repay a guide's advice, or a word with other threads.
   static constexpr int guided_horizon = 22;
-  static constexpr int shared_horizon = 18;
+  static constexpr int shared_horizon = 21;
   static constexpr int tableless_horizon = 5;
 
   // A position on the way from the root that other threads may be working on too.
