@@ -10,6 +10,8 @@
 #include <array>
 #include <cassert>
 #include <csignal>
+#include <cstdlib>
+#include <gridwit/core/text.hpp>
 #include <sstream>
 #include <thread>
 
@@ -29,6 +31,21 @@ Pipe open_pipe() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error(errno, "cannot make a pipe");
   return {Descriptor{ends[0]}, Descriptor{ends[1]}};
+}
+
+/// Some systems, such as qemu-user, tell of a failed start only by the child's exit code.
+void check_runnable(const std::string& program) {
+  const auto runs = [](const std::string& path) { return ::access(path.c_str(), X_OK) == 0; };
+  const auto holds_it = [&](std::string_view folder) {
+    return runs(std::string(folder) + '/' + program);
+  };
+  const char* const folders = std::getenv("PATH");
+  errno = ENOENT;
+  const bool found =
+      program.find('/') != std::string::npos
+          ? runs(program)
+          : folders == nullptr || std::ranges::any_of(gridwit::words(folders, ":"), holds_it);
+  if (!found) throw_system_error(errno, "cannot run " + program);
 }
 
 /// Starts `command` with these as its stdin, stdout and stderr (-1 for ours); returns its id.
@@ -89,6 +106,7 @@ Process::Process(const std::vector<std::string>& command, ProcessOptions options
     : options_(options) {
   if (command.empty()) throw std::invalid_argument("no command to run");
   name_ = command[0];
+  check_runnable(name_);
   std::signal(SIGPIPE, SIG_IGN);
   Pipe in = open_pipe();
   Pipe out = open_pipe();
