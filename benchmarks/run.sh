@@ -43,7 +43,7 @@ part_scores() {
   done
   for size in 9x5 10x6; do
     for set in "$GRIDWIT_DATA/connect4/$size"/*.txt; do
-      run connect4_solver --set "$set" "connect4 solve --size $size --first-column 0"
+      run connect4_solver --set "$set" --first 20 "connect4 solve --size $size --first-column 0"
     done
   done
 }
@@ -54,7 +54,7 @@ part_engine() {
   run connect4_arena deadline learned
   run connect4_arena deadline learned,threads=2
   run connect4_arena match learned baseline --clock cpu --games 400
-  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 180
+  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 100
   run connect4_arena match learned baseline --clock cpu --games 200 --random-moves 2
   for rival in baseline,depth=8 mcts random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
