@@ -31,7 +31,7 @@ part_solver() {
 }
 
 part_scores() {
-  local size set
+  local size set count
   for size in 4x4 5x4 6x4 7x4 4x5 5x5 6x5 7x5 4x6 5x6 6x6; do
     run connect4 solve --size "$size" -
   done
@@ -43,7 +43,12 @@ part_scores() {
   done
   for size in 9x5 10x6; do
     for set in "$GRIDWIT_DATA/connect4/$size"/*.txt; do
-      run connect4_solver --set "$set" --first 20 "connect4 solve --size $size --first-column 0"
+      case $set in
+        */9x5/opening_L3.txt) count=3 ;;
+        */10x6/opening_L2.txt) count=100 ;;
+        *) count=1000 ;;
+      esac
+      run connect4_solver --set "$set" --first $count "connect4 solve --size $size --first-column 0"
     done
   done
 }
@@ -55,7 +60,7 @@ part_engine() {
   run connect4_arena deadline learned,threads=2
   run connect4_arena match learned baseline --clock cpu --games 400
   run connect4_arena match learned baseline,time=0.5 --clock cpu --games 100
-  run connect4_arena match learned baseline --clock cpu --games 200 --random-moves 2
+  run connect4_arena match learned baseline --clock cpu --games 220 --random-moves 2
   for rival in baseline,depth=8 mcts random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
   done
