@@ -1,7 +1,5 @@
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <gridwit/connect4/notation.hpp>
 #include <gridwit/connect4/solver.hpp>
@@ -9,12 +7,12 @@
 #include <unordered_set>
 
 #include "reference/connect4.hpp"
+#include "support/environment.hpp"
 
 namespace solver_test {
 
 using namespace gridwit;
 using namespace gridwit::connect4;
-using gridwit::Random;
 
 template <Geometry G>
 std::vector<BasicSolver<G>> solver_for_each_kernel(const G& geometry) {
@@ -85,12 +83,11 @@ TEST_CASE("Empty boards have their published values") {
 template <Geometry G>
 void check_set(BasicSolver<G>& solver, const G& geometry, const std::string& name,
                FirstColumn first, int count) {
-  const char* folder = std::getenv("GRIDWIT_DATA");
-  std::ifstream file(std::filesystem::path(folder != nullptr ? folder : "") / "connect4" / name);
-  if (!file) {
-    MESSAGE("skipped ", name, ": no reference data");
+  const auto path = test::data_path("connect4/" + name);
+  if (!path) {
     return;
   }
+  std::ifstream file(*path);
   std::string moves;
   for (int score = 0; count > 0 && file >> moves >> score; --count) {
     CAPTURE(moves);

@@ -5,11 +5,9 @@
 
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <string>
 #include <vector>
 
-#include "common/files.hpp"
 #include "support/programs.hpp"
 
 namespace test {
@@ -36,11 +34,6 @@ inline void compile_as_judge(const std::string& source, const std::string& progr
   if (!exact) MESSAGE("g++-11 was not found, so the build's own compiler stands in");
   output_of({exact ? JUDGE_COMPILER : COMPILER, "-std=c++20", optimisation, "-static", "-Wall",
              "-Werror", "-Wno-misleading-indentation", source, "-o", program});
-}
-
-inline std::string contents_of(const std::string& path) {
-  cli::InputFile file(path);
-  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 inline void create_file(const std::filesystem::path& path, std::string_view contents) {

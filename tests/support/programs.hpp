@@ -3,10 +3,12 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/files.hpp"
 #include "common/process.hpp"
 #include "support/environment.hpp"
 
@@ -16,6 +18,11 @@ namespace test {
 inline cli::Ending run(std::vector<std::string> command, std::string_view input = {}) {
   command.at(0) = program_path(command.at(0));
   return cli::run_process(command, input);
+}
+
+inline std::string contents_of(const std::string& path) {
+  cli::InputFile file(path);
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 /// For `CHECK(text == Containing{"part"})`, which prints the whole text when it fails.

@@ -8,18 +8,13 @@
 #include "support/programs.hpp"
 
 using test::Containing;
+using test::contents_of;
 
 namespace {
 
 cli::Ending minesweeper_with(std::vector<std::string> arguments, std::string_view input = {}) {
   arguments.insert(arguments.begin(), "minesweeper");
   return test::run(arguments, input);
-}
-
-std::string contents_of(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
 }
 
 void check_refused(const cli::Ending& ending, const std::string& cause) {
