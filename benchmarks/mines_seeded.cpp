@@ -9,6 +9,7 @@
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/lcg/engine.hpp>
 #include <gridwit/mines/game.hpp>
+#include <gridwit/mines/play.hpp>
 #include <gridwit/mines/seeded.hpp>
 #include <map>
 #include <utility>
@@ -70,18 +71,6 @@ struct Results {
   }
 };
 
-template <class AnyPlayer>
-void play_out(AnyPlayer& player, Game& game, Results& results) {
-  while (game.status() == Status::playing) {
-    const Cell cell = player.choose().cell;
-    const Tile tile = game.open(cell);
-    if (game.status() == Status::playing) {
-      player.saw(cell, tile);
-    }
-  }
-  results.add(game);
-}
-
 Seconds cpu_time() { return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
 
 /// The player's moves depend only on the replies. So games that have given the same replies share
@@ -107,15 +96,16 @@ struct Tournament {
     for (lcg::Seed seed = crazy::seeds.first(); seed <= crazy::seeds.last(); ++seed) {
       entries.push_back({seed, Game(field_of(seed, mines), crazy::rules)});
     }
-    play(crazy::Contestant({crazy::board, mines}), std::move(entries), {});
+    play_together(crazy::Contestant({crazy::board, mines}), std::move(entries), {});
   }
 
-  void play(crazy::Contestant player, std::vector<Entry> entries, Seconds time_so_far) {
+  void play_together(crazy::Contestant player, std::vector<Entry> entries, Seconds time_so_far) {
     if (auto& [seed, game] = entries.front(); entries.size() == 1) {
       if (time_so_far > hardest.time) {
         hardest = {time_so_far, game.field().mines(), seed};
       }
-      play_out(player, game, results);
+      play(game, player);
+      results.add(game);
       return;
     }
     const Seconds start = cpu_time();
@@ -134,7 +124,7 @@ struct Tournament {
     for (auto& [tile, group] : by_reply) {
       crazy::Contestant copy = player;
       copy.saw(cell, tile);
-      play(std::move(copy), std::move(group), time_so_far);
+      play_together(std::move(copy), std::move(group), time_so_far);
     }
   }
 };
@@ -252,7 +242,8 @@ Results play_any_seeds(const cli::Arguments& arguments, const char* name, MakePl
     const int mines = crazy::min_mines + random.below(101);
     Game game(field_of(1 + random.below(lcg::minstd.modulus().max()), mines), crazy::rules);
     auto player = make_player(mines);
-    play_out(player, game, results);
+    play(game, player);
+    results.add(game);
   }
   bar.erase();
   results.print(name, cpu_time() - start);

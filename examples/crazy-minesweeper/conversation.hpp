@@ -4,6 +4,7 @@
 #include <gridwit/core/error.hpp>
 #include <gridwit/core/line_reader.hpp>
 #include <gridwit/core/text.hpp>
+#include <gridwit/mines/player_like.hpp>
 #include <istream>
 #include <optional>
 #include <ostream>
@@ -26,9 +27,9 @@ class Conversation {
     return line ? std::optional(on_this_line([&] { return read_opening(*line); })) : std::nullopt;
   }
 
-  /// Plays to the judge's verdict, with any player that has `choose().cell` and `saw(cell, tile)`.
-  template <class Player>
-  mines::Status play(Player& player) {
+  /// Plays to the judge's verdict.
+  template <mines::PlayerLike P>
+  mines::Status play(P& player) {
     while (true) {
       const Cell cell = on_this_line([&] { return player.choose().cell; });
       const Reply reply = ask(cell);

@@ -2,6 +2,7 @@
 // position's seed, and players that work the seed out.
 #pragma once
 
+#include <gridwit/mines/play.hpp>
 #include <gridwit/mines/seeded/candidates.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
 #include <gridwit/mines/seeded/hybrid_player.hpp>

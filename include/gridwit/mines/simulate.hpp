@@ -1,9 +1,10 @@
-// Plays many random games, to measure a win rate.
+// Plays many games, to measure the win rate of the library's player or of any other.
 #pragma once
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/core/random.hpp>
@@ -11,7 +12,11 @@
 #include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/game.hpp>
+#include <gridwit/mines/play.hpp>
 #include <gridwit/mines/player.hpp>
+#include <gridwit/mines/player_like.hpp>
+#include <optional>
+#include <type_traits>
 
 namespace gridwit::mines {
 
@@ -49,9 +54,9 @@ struct Record {
     constexpr double z = 1.959964;
     const auto won = static_cast<double>(wins);
     const double scale = static_cast<double>(games) + z * z;
-    const double middle = (won + z * z / 2) / scale;
-    const double reach = z * std::sqrt(won * (1 - rate()) + z * z / 4) / scale;
-    return {std::max(middle - reach, 0.0), std::min(middle + reach, 1.0)};
+    const double centre = (won + z * z / 2) / scale;
+    const double half_width = z * std::sqrt(won * (1 - rate()) + z * z / 4) / scale;
+    return {std::max(centre - half_width, 0.0), std::min(centre + half_width, 1.0)};
   }
 };
 
@@ -60,50 +65,79 @@ struct Record {
   return {series.size, series.mines, Random(series.seed, index)()};
 }
 
-/// Plays on until the game is over or a limit is met; `Limits::work` counts moves.
-/// Precondition: the player has been told everything in the game's view.
-inline Status play(Game& game, Player& player, const Limits& limits = {}) {
-  gridwit::detail::Watch watch(limits);
-  Limits for_move{.stop = limits.stop};
-  for (watch.advance(0); game.status() == Status::playing && !watch.stopped(); watch.advance(1)) {
-    if (limits.time) {
-      for_move.time = watch.rest().time;
-    }
-    const Cell cell = player.choose(for_move).cell;
-    const Tile tile = game.open(cell);
-    if (tile == clue(0) && game.rules().zeros_spread) {
-      player.saw(game.view());
-    } else {
-      player.saw(cell, tile);
+namespace detail {
+
+/// Leaves in `player` one that is ready for a game from `view`: the same one, if it can restart.
+template <PlayerLike P, class MakePlayer>
+void make_ready(std::optional<P>& player, const MakePlayer& make_player, const View& view,
+                const PlayerOptions& options) {
+  if constexpr (requires { player->restart(view); }) {
+    if (player) {
+      player->restart(view);
+      return;
     }
   }
-  return game.status();
+  player.emplace(make_player(view, options));
 }
 
-/// The wins do not depend on the number of threads.
-/// Throws an `InputError` if the mines do not fit, or if the number of threads is out of range.
-[[nodiscard]] inline Record simulate(const Simulation& simulation) {
-  detail::check_room(simulation.deal, simulation.rules.first_cell, {});
-  // The player opens the cells around a zero by itself, and that is quicker than being shown them.
-  Rules rules = simulation.rules;
-  rules.zeros_spread = false;
-  const View blank(simulation.deal.size, simulation.deal.mines);
+/// Each thread takes the next game that no other has taken. `make_game` takes that game's deal.
+template <class MakePlayer, std::invocable<Deal> MakeGame>
+[[nodiscard]] Record play_series(const Simulation& simulation, const MakePlayer& make_player,
+                                 const MakeGame& make_game) {
+  using P = std::invoke_result_t<const MakePlayer&, const View&, const PlayerOptions&>;
   const std::uint64_t games = std::min(simulation.games, simulation.limits.work.value_or(~0ULL));
   gridwit::detail::Watch watch(simulation.limits, simulation.on_progress, simulation.games);
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> wins = 0;
   gridwit::detail::run_in_parallel(simulation.threads, [&](int /*thread*/) {
-    Player player(blank, {rules, simulation.effort});
+    std::optional<P> player;
     for (std::uint64_t index = next++; index < games && watch.advance(0); index = next++) {
-      Game game(deal_of_game(simulation.deal, index), rules);
-      player.restart(blank);
-      if (play(game, player, {.stop = simulation.limits.stop}) != Status::playing) {
+      Game game = make_game(deal_of_game(simulation.deal, index));
+      make_ready(player, make_player, game.view(), {simulation.rules, simulation.effort});
+      if (play(game, *player, {.stop = simulation.limits.stop}) != Status::playing) {
         wins += game.status() == Status::won ? 1 : 0;
         watch.advance(1);
       }
     }
   });
   return {wins, watch.done(), watch.elapsed(), watch.done() == simulation.games};
+}
+
+}  // namespace detail
+
+/// Plays random fields with the players that `make_player(view, options)` returns, given a game's
+/// blank view and the simulation's rules and effort. It is called for each game, or once a thread
+/// if the player has `restart(view)`, and from several threads at once.
+///
+/// If no player's moves depend on earlier games, the wins do not depend on the number of threads.
+/// Throws an `InputError` if the mines do not fit, or if the number of threads is out of range.
+template <class MakePlayer>
+requires PlayerLike<std::invoke_result_t<const MakePlayer&, const View&, const PlayerOptions&>>
+[[nodiscard]] Record simulate(const Simulation& simulation, const MakePlayer& make_player) {
+  detail::check_room(simulation.deal, simulation.rules.first_cell, {});
+  return detail::play_series(simulation, make_player,
+                             [&](const Deal& deal) { return Game(deal, simulation.rules); });
+}
+
+/// The same on the `Field` that `make_field(deal)` returns for each game's deal, whose seed is a
+/// random 64-bit number. As in any `Game` on a given field, no mine is moved off the first cell.
+template <class MakePlayer, std::invocable<const Deal&> MakeField>
+requires PlayerLike<std::invoke_result_t<const MakePlayer&, const View&, const PlayerOptions&>>
+[[nodiscard]] Record simulate(const Simulation& simulation, const MakePlayer& make_player,
+                              const MakeField& make_field) {
+  return detail::play_series(simulation, make_player, [&](const Deal& deal) {
+    return Game(Field(make_field(deal)), simulation.rules);
+  });
+}
+
+/// The same for `Player`, on random fields.
+[[nodiscard]] inline Record simulate(const Simulation& simulation) {
+  // This player opens the cells around a zero by itself, and that is quicker than being shown them.
+  Simulation unspread = simulation;
+  unspread.rules.zeros_spread = false;
+  return simulate(unspread, [](const View& view, const PlayerOptions& options) {
+    return Player(view, options);
+  });
 }
 
 }  // namespace gridwit::mines
