@@ -32,6 +32,20 @@ TEST_CASE("Text reads the same however it was saved") {
   CHECK(read_text("", 100).empty());
 }
 
+TEST_CASE("UTF-16 past U+FFFF becomes one character, and half of one is refused") {
+  for (const bool big_endian : {false, true}) {
+    CHECK(read_text(utf16(u"a\U0001F534\n", big_endian), 9) == "a\xF0\x9F\x94\xB4\n");
+    for (const char16_t half : {u'\xD83D', u'\xDD34'}) {
+      for (const char16_t* rest : {u"", u"\n", u"b"}) {
+        const auto text = try_read_text(utf16(std::u16string(u"a\n") + half + rest, big_endian), 9);
+        REQUIRE_FALSE(text.has_value());
+        CHECK(std::string(text.error().what()) ==
+              "line 2: the UTF-16 text holds half of a character");
+      }
+    }
+  }
+}
+
 TEST_CASE("A line reader takes nothing past the line that it returns") {
   std::istringstream input("one\ntwo\n");
   LineReader reader(input);
@@ -63,6 +77,27 @@ TEST_CASE("Whole numbers are read in full or refused by name") {
   CHECK_THROWS_AS(std::ignore = parse_integer<unsigned>("-1", "n"), InputError);
   CHECK_THROWS_AS(std::ignore = parse_integer<std::uint64_t>("18446744073709551616", "n"),
                   InputError);
+}
+
+TEST_CASE("Reals are read in full or refused by name") {
+  CHECK(parse_real(" +0.25\t", "x") == 0.25);
+  CHECK(parse_real("-.5e1", "x") == -5);
+  CHECK(parse_real("0.7308781907032909", "x") == 0.7308781907032909);
+  for (const char* bad :
+       {"", ".", "-", "1e", "1.2.3", "1,5", "0x10", "inf", "nan", "1e999", "1 2"}) {
+    CHECK_THROWS_WITH(std::ignore = parse_real(bad, "x"),
+                      ("x must be a number, not " + quote(bad)).c_str());
+  }
+}
+
+TEST_CASE("A try_ reader returns the error that the plain one throws") {
+  const Expected<Size> good = try_parse_size("7x6");
+  REQUIRE(good.has_value());
+  CHECK(*good == Size{7, 6});
+  const Expected<Size> bad = try_parse_size("7x0");
+  REQUIRE_FALSE(bad.has_value());
+  CHECK(bad.error().cause() == "the height must be from 1 to 32767, not '0'");
+  CHECK_THROWS_WITH_AS(std::ignore = bad.value(), bad.error().what(), InputError);
 }
 
 TEST_CASE("Sizes and words are taken apart") {

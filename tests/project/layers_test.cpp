@@ -39,7 +39,7 @@ TEST_CASE("the rule of layers refuses what it should") {
   CHECK_FALSE(may_include("gridwit/mines/view.hpp", "gridwit/lcg/engine.hpp"));
   CHECK_FALSE(may_include("gridwit/lcg/engine.hpp", "gridwit/mines/view.hpp"));
   CHECK_FALSE(may_include("gridwit/connect4.hpp", "gridwit/mines.hpp"));
-  CHECK_FALSE(may_include("gridwit/detail/wide.hpp", "gridwit/bitboard/bits.hpp"));
+  CHECK_FALSE(may_include("gridwit/core/detail/wide.hpp", "gridwit/bitboard/bits.hpp"));
   CHECK_FALSE(may_include("gridwit/chess.hpp", "gridwit/core.hpp"));
 }
 

@@ -8,8 +8,8 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
-#include <gridwit/detail/wide.hpp>
+#include <gridwit/core/detail/compiler.hpp>
+#include <gridwit/core/detail/wide.hpp>
 #include <iterator>
 
 namespace gridwit {

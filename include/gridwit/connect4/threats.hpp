@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <gridwit/connect4/geometry.hpp>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::connect4 {
 namespace detail {

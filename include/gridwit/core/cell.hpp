@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <gridwit/core/detail/compiler.hpp>
 #include <iosfwd>
 #include <string>
 

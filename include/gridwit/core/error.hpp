@@ -1,10 +1,16 @@
-// The exception for bad outside input: text, files, replies and options.
+// The error for bad outside input: text, files, replies and options.
 #pragma once
 
 #include <cstddef>
+#include <gridwit/core/detail/compiler.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#if !GRIDWIT_EXCEPTIONS
+#include <cstdio>
+#include <cstdlib>
+#endif
 
 namespace gridwit {
 
@@ -67,4 +73,34 @@ class InputError : public std::invalid_argument {
   return result + (text.size() > max_length ? "...'" : "'");
 }
 
+namespace detail {
+
+/// The library's one way to fail. It throws, or in a build without exceptions prints and aborts.
+[[noreturn]] inline void raise(const InputError& error) {
+#if GRIDWIT_EXCEPTIONS
+  throw error;
+#else
+  std::fprintf(stderr, "gridwit: %s\n", error.what());
+  std::abort();
+#endif
+}
+
+/// Raises the error whose cause is `parts` joined: strings, integers, cells and sizes. It is kept
+/// out of line so that a check adds only a call to its function.
+template <class... Parts>
+[[noreturn]] GRIDWIT_NOINLINE void refuse(const Parts&... parts) {
+  std::string cause;
+  const auto append = [&cause](const auto& part) {
+    using std::to_string;
+    if constexpr (requires { to_string(part); }) {
+      cause += to_string(part);
+    } else {
+      cause += part;
+    }
+  };
+  (append(parts), ...);
+  raise(InputError(cause));
+}
+
+}  // namespace detail
 }  // namespace gridwit

@@ -1,8 +1,8 @@
-// Which instruction set the hot loops use. Each has a portable version and tuned twins that give
-// identical results, so a plain -O2 build is fast and still runs anywhere.
+// Which instruction set the hot loops use. Each is compiled for several, with identical results,
+// so a plain -O2 build is fast and still runs anywhere.
 #pragma once
 
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/cpu.hpp>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -10,26 +10,17 @@
 namespace gridwit {
 
 enum class Kernel {
-  portable,
-  avx2,    ///< with BMI, BMI2, FMA and POPCNT
-  avx512,  ///< with BW, DQ, VL and VPOPCNTDQ: Ice Lake, Zen 4 and later
+  portable,  ///< whatever the build's flags allow, with 128-bit vectors if there are any
+  avx2,      ///< with BMI, BMI2, FMA and POPCNT
+  avx512,    ///< with BW, DQ, VL, VNNI and VPOPCNTDQ: Ice Lake, Zen 4 and later
 };
 
 /// The fastest kernel that this CPU runs. Every kernel before it runs too.
 [[nodiscard]] inline Kernel best_kernel() noexcept {
 #if GRIDWIT_X86_KERNELS
-  static const Kernel best = [] {
-    __builtin_cpu_init();
-    const auto has = [](auto... features) { return (static_cast<bool>(features) && ...); };
-    if (!has(__builtin_cpu_supports("avx2"), __builtin_cpu_supports("bmi"),
-             __builtin_cpu_supports("bmi2"), __builtin_cpu_supports("fma"))) {
-      return Kernel::portable;
-    }
-    return has(__builtin_cpu_supports("avx512bw"), __builtin_cpu_supports("avx512dq"),
-               __builtin_cpu_supports("avx512vl"), __builtin_cpu_supports("avx512vpopcntdq"))
-               ? Kernel::avx512
-               : Kernel::avx2;
-  }();
+  static const Kernel best = GRIDWIT_CPU_HAS(GRIDWIT_AVX512_LIST) ? Kernel::avx512
+                             : GRIDWIT_CPU_HAS(GRIDWIT_AVX2_LIST) ? Kernel::avx2
+                                                                  : Kernel::portable;
   return best;
 #else
   return Kernel::portable;

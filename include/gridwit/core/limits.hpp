@@ -4,8 +4,8 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <gridwit/core/stop.hpp>
 #include <optional>
-#include <stop_token>
 
 namespace gridwit {
 
@@ -21,8 +21,8 @@ struct Limits {
   std::optional<Seconds> time{};
   /// Steps of work, in the unit that the call documents: nodes, states or games.
   std::optional<std::uint64_t> work{};
-  /// Cancellation from another thread.
-  std::stop_token stop{};
+  /// Cancellation from another thread. It is a `std::stop_token` wherever there is one.
+  StopToken stop{};
 };
 
 /// How far long work has come.

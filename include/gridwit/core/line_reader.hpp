@@ -4,8 +4,10 @@
 #pragma once
 
 #include <cstddef>
-#include <gridwit/core/error.hpp>
+#include <cwchar>
+#include <gridwit/core/expected.hpp>
 #include <istream>
+#include <locale>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -24,39 +26,49 @@ class LineReader {
       : input_(&input), max_length_(max_length) {}
 
   /// The next line as UTF-8, without its line end, or nothing at the end of the input. No-break
-  /// spaces become plain ones, and byte-order marks are dropped.
-  /// Throws `InputError` as soon as a line passes the limit, or if the input cannot be read.
-  [[nodiscard]] std::optional<std::string> next() {
+  /// spaces become plain ones, and byte-order marks are dropped. It is an error if the input cannot
+  /// be read or decoded, and as soon as a line passes the limit.
+  Expected<std::optional<std::string>> try_next() {
     int unit = next_unit();
     if (std::exchange(after_carriage_return_, false) && unit == '\n') {
       unit = next_unit();
     }
-    if (unit == end) {
-      return std::nullopt;
+    if (unit == end && !input_->bad()) {
+      return {std::nullopt};
     }
     ++line_number_;
-    std::string line;
-    for (std::size_t length = 1; unit != end && unit != '\n' && unit != '\r'; ++length) {
-      if (length > max_length_) {
-        throw InputError("longer than the limit of " + std::to_string(max_length_) + " characters",
-                         {line_number_});
+    std::u16string units;
+    for (; unit >= 0 && unit != '\n' && unit != '\r'; unit = next_unit()) {
+      if (units.size() == max_length_) {
+        return error("longer than the limit of " + std::to_string(max_length_) + " characters");
       }
-      append(line, static_cast<unsigned>(unit));
-      unit = next_unit();
+      units += static_cast<char16_t>(unit);
     }
     after_carriage_return_ = unit == '\r';
-    return line;
+    if (input_->bad()) {
+      return error("the input cannot be read");
+    }
+    std::u8string line(units.begin(), units.end());
+    if (unit == half_unit || (encoding_ != Encoding::utf8 && !decode_utf16(units, line))) {
+      return error("the UTF-16 text holds half of a character");
+    }
+    return {with_plain_spaces(line)};
   }
 
-  /// The next line that is not blank. It also throws after `max_blank_lines` of them in a row.
-  [[nodiscard]] std::optional<std::string> next_nonblank() {
+  /// The next line that is not blank. More than `max_blank_lines` in a row are an error too.
+  Expected<std::optional<std::string>> try_next_nonblank() {
     for (std::size_t skipped = 0; skipped <= max_blank_lines; ++skipped) {
-      if (auto line = next(); !line || line->find_first_not_of(" \t\v\f") != std::string::npos) {
+      auto line = try_next();
+      if (!line || !*line || (*line)->find_first_not_of(" \t\v\f") != std::string::npos) {
         return line;
       }
     }
-    throw InputError("too many blank lines", {line_number_});
+    return error("too many blank lines");
   }
+
+  /// These two throw the error.
+  [[nodiscard]] std::optional<std::string> next() { return try_next().value(); }
+  [[nodiscard]] std::optional<std::string> next_nonblank() { return try_next_nonblank().value(); }
 
   /// The number of the line last returned, from one.
   [[nodiscard]] std::size_t line_number() const noexcept { return line_number_; }
@@ -64,13 +76,10 @@ class LineReader {
  private:
   enum class Encoding { unknown, utf8, utf16_little, utf16_big };
   static constexpr int end = std::istream::traits_type::eof();
+  static constexpr int half_unit = end - 1;
 
-  int next_byte() {
-    const int byte = input_->get();
-    if (input_->bad()) {
-      throw InputError("the input cannot be read", {line_number_ + 1});
-    }
-    return byte;
+  [[nodiscard]] InputError error(const std::string& cause) const {
+    return InputError(cause, {line_number_});
   }
 
   // UTF-16 shows itself by its mark, or else by the zero byte beside a first ASCII character.
@@ -87,49 +96,51 @@ class LineReader {
     return big ? Encoding::utf16_big : Encoding::utf8;
   }
 
+  // The next code unit: a byte of UTF-8, or two of UTF-16.
   int next_unit() {
-    const int first = next_byte();
-    if (encoding_ == Encoding::unknown) {
+    const int first = input_->get();
+    if (encoding_ == Encoding::unknown && !input_->bad()) {
       encoding_ = detect_encoding(first);
     }
     if (first == end || encoding_ == Encoding::utf8) {
       return first;
     }
-    const int second = next_byte();
+    const int second = input_->get();
     if (second == end) {
-      throw InputError("the UTF-16 text ends in the middle of a character");
+      return half_unit;
     }
     return encoding_ == Encoding::utf16_big ? first * 256 + second : second * 256 + first;
   }
 
-  void append(std::string& line, unsigned unit) const {
-    const auto put = [&line](unsigned byte) { line += static_cast<char>(byte); };
-    if (unit < 0x80) {
-      put(unit);
-      return;
-    }
-    if (encoding_ == Encoding::utf8) {
-      put(unit);
-    } else {
-      if (unit < 0x800) {
-        put(0xC0U | (unit >> 6U));
-      } else {
-        put(0xE0U | (unit >> 12U));
-        put(0x80U | ((unit >> 6U) & 0x3FU));
-      }
-      put(0x80U | (unit & 0x3FU));
-    }
-    replace_ending(line, "\xEF\xBB\xBF", "");   // byte-order mark
-    replace_ending(line, "\xE2\x80\x8B", "");   // zero-width space
-    replace_ending(line, "\xC2\xA0", " ");      // no-break space
-    replace_ending(line, "\xE2\x80\xAF", " ");  // narrow no-break space
+  static bool decode_utf16(const std::u16string& units, std::u8string& line) {
+    using Converter = std::codecvt<char16_t, char8_t, std::mbstate_t>;
+    line.resize(3 * units.size());
+    std::mbstate_t state{};
+    const char16_t* read = nullptr;
+    char8_t* written = nullptr;
+    std::use_facet<Converter>(std::locale::classic())
+        .out(state, units.data(), units.data() + units.size(), read, line.data(),
+             line.data() + line.size(), written);
+    line.resize(static_cast<std::size_t>(written - line.data()));
+    return read == units.data() + units.size();
   }
 
-  static void replace_ending(std::string& line, std::string_view ending, std::string_view with) {
-    if (line.ends_with(ending)) {
-      line.resize(line.size() - ending.size());
-      line += with;
+  static std::string with_plain_spaces(std::u8string_view line) {
+    std::string plain;
+    while (!line.empty()) {
+      const auto skip = [&line](std::u8string_view sign) {
+        const bool found = line.starts_with(sign);
+        line.remove_prefix(found ? sign.size() : 0);
+        return found;
+      };
+      if (skip(u8"\u00A0") || skip(u8"\u202F")) {  // the no-break spaces
+        plain += ' ';
+      } else if (!skip(u8"\uFEFF") && !skip(u8"\u200B")) {  // the byte-order mark; no width
+        plain += static_cast<char>(line.front());
+        line.remove_prefix(1);
+      }
     }
+    return plain;
   }
 
   std::istream* input_;
@@ -139,26 +150,38 @@ class LineReader {
   bool after_carriage_return_ = false;
 };
 
-/// All of `input` as UTF-8, every line ended by `\n`. Throws `InputError` as soon as it passes
+/// All of `input` as UTF-8, every line ended by `\n`. It is an error as soon as it passes
 /// `max_size` characters.
-[[nodiscard]] inline std::string read_text(std::istream& input, std::size_t max_size) {
+inline Expected<std::string> try_read_text(std::istream& input, std::size_t max_size) {
   LineReader reader(input, max_size);
   std::string text;
-  while (const auto line = reader.next()) {
-    if (text.size() + line->size() > max_size) {
-      throw InputError("the text passes the limit of " + std::to_string(max_size) + " characters",
-                       {reader.line_number()});
+  auto line = reader.try_next();
+  for (; line && *line; line = reader.try_next()) {
+    if (text.size() + (*line)->size() > max_size) {
+      return InputError("the text passes the limit of " + std::to_string(max_size) + " characters",
+                        {reader.line_number()});
     }
-    text += *line;
+    text += **line;
     text += '\n';
+  }
+  if (!line) {
+    return line.error();
   }
   return text;
 }
 
 /// The same, for bytes that are already in memory.
-[[nodiscard]] inline std::string read_text(std::string_view bytes, std::size_t max_size) {
+inline Expected<std::string> try_read_text(std::string_view bytes, std::size_t max_size) {
   std::istringstream input{std::string(bytes)};
-  return read_text(input, max_size);
+  return try_read_text(input, max_size);
+}
+
+/// These two throw the error.
+[[nodiscard]] inline std::string read_text(std::istream& input, std::size_t max_size) {
+  return try_read_text(input, max_size).value();
+}
+[[nodiscard]] inline std::string read_text(std::string_view bytes, std::size_t max_size) {
+  return try_read_text(bytes, max_size).value();
 }
 
 }  // namespace gridwit

@@ -2,10 +2,10 @@
 // are not.
 #pragma once
 
+#include <cassert>
 #include <concepts>
 #include <cstdint>
-#include <gridwit/detail/wide.hpp>
-#include <limits>
+#include <gridwit/core/detail/wide.hpp>
 
 namespace gridwit {
 namespace detail {
@@ -27,14 +27,15 @@ class Random {
   constexpr explicit Random(std::uint64_t seed, std::uint64_t stream = 0) noexcept
       : state_(detail::scramble(detail::scramble(seed + golden_ratio) + stream)) {}
 
-  static constexpr result_type min() noexcept { return 0; }
-  static constexpr result_type max() noexcept { return std::numeric_limits<result_type>::max(); }
+  static constexpr result_type(min)() noexcept { return 0; }
+  static constexpr result_type(max)() noexcept { return UINT64_MAX; }
 
   constexpr result_type operator()() noexcept { return detail::scramble(state_ += golden_ratio); }
 
   /// Uniform in [0, bound), up to a bias of bound / 2^64. Precondition: `bound > 0`.
   template <std::integral Integer>
   constexpr Integer below(Integer bound) noexcept {
+    assert(bound > 0);
     const detail::Wide scaled = detail::multiply_wide((*this)(), static_cast<std::uint64_t>(bound));
     return static_cast<Integer>(scaled.high);
   }

@@ -1,4 +1,5 @@
-// Takes a line of outside text apart: words, whole numbers and sizes.
+// Takes a line of outside text apart: words, numbers and sizes. Each `try_` reader returns its
+// error, and the plain one beside it throws.
 #pragma once
 
 #include <algorithm>
@@ -7,8 +8,11 @@
 #include <cstddef>
 #include <gridwit/core/cell.hpp>
 #include <gridwit/core/error.hpp>
+#include <gridwit/core/expected.hpp>
 #include <gridwit/core/line_reader.hpp>
 #include <limits>
+#include <locale>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,12 +52,13 @@ inline constexpr std::string_view white_space = " \t\r\n\v\f";
   return result;
 }
 
-/// The whole number in `text`: decimal with an optional sign, or hexadecimal after `0x`.
-/// Throws an `InputError` that calls it `what` if it is no number, or is outside `low` to `high`.
+/// The whole number in `text`: decimal with an optional sign, or hexadecimal after `0x`. The error
+/// calls it `what` if it is no number, or is outside `low` to `high`.
 template <std::integral Integer>
-[[nodiscard]] Integer parse_integer(std::string_view text, std::string_view what,
-                                    Integer low = std::numeric_limits<Integer>::min(),
-                                    Integer high = std::numeric_limits<Integer>::max()) {
+[[nodiscard]] Expected<Integer> try_parse_integer(
+    std::string_view text, std::string_view what,
+    Integer low = (std::numeric_limits<Integer>::min)(),
+    Integer high = (std::numeric_limits<Integer>::max)()) {
   std::string_view digits = trim(text);
   const bool hexadecimal = digits.starts_with("0x") || digits.starts_with("0X");
   const std::size_t prefix = hexadecimal ? 2 : static_cast<std::size_t>(digits.starts_with('+'));
@@ -62,27 +67,59 @@ template <std::integral Integer>
   const std::string_view magnitude = digits.substr(negative ? 1 : 0);
   const std::string_view allowed = hexadecimal ? "0123456789abcdefABCDEF" : "0123456789";
   if (magnitude.empty() || magnitude.find_first_not_of(allowed) != std::string_view::npos) {
-    throw InputError(std::string(what) + " must be a whole number, not " + quote(text));
+    return InputError(std::string(what) + " must be a whole number, not " + quote(text));
   }
   Integer value{};
   const auto parsed =
       std::from_chars(digits.data(), digits.data() + digits.size(), value, hexadecimal ? 16 : 10);
   if (parsed.ec != std::errc{} || value < low || value > high) {
-    throw InputError(std::string(what) + " must be from " + std::to_string(low) + " to " +
-                     std::to_string(high) + ", not " + quote(text));
+    return InputError(std::string(what) + " must be from " + std::to_string(low) + " to " +
+                      std::to_string(high) + ", not " + quote(text));
   }
   return value;
 }
 
+template <std::integral Integer>
+[[nodiscard]] Integer parse_integer(std::string_view text, std::string_view what,
+                                    Integer low = (std::numeric_limits<Integer>::min)(),
+                                    Integer high = (std::numeric_limits<Integer>::max)()) {
+  return try_parse_integer(text, what, low, high).value();
+}
+
+/// The finite number in `text`, such as `0.5`, `-3` or `1e-9`, whatever the locale. The error calls
+/// it `what`.
+[[nodiscard]] inline Expected<double> try_parse_real(std::string_view text, std::string_view what) {
+  const std::string_view digits = trim(text);
+  std::istringstream input{std::string(digits)};
+  input.imbue(std::locale::classic());
+  double value = 0;
+  // Some standard libraries would also take hexadecimal, `inf` and `nan`.
+  if (digits.find_first_not_of("0123456789+-.eE") != std::string_view::npos || !(input >> value) ||
+      !input.eof()) {
+    return InputError(std::string(what) + " must be a number, not " + quote(text));
+  }
+  return value;
+}
+
+[[nodiscard]] inline double parse_real(std::string_view text, std::string_view what) {
+  return try_parse_real(text, what).value();
+}
+
 /// A size written as `WxH`, each side from 1 to 32,767.
-[[nodiscard]] inline Size parse_size(std::string_view text) {
+[[nodiscard]] inline Expected<Size> try_parse_size(std::string_view text) {
   constexpr int max_side = 32767;
   const std::size_t cross = text.find_first_of("xX*");
   if (cross == std::string_view::npos) {
-    throw InputError("a size is written WxH, such as 7x6, not " + quote(text));
+    return InputError("a size is written WxH, such as 7x6, not " + quote(text));
   }
-  return {parse_integer(text.substr(0, cross), "the width", 1, max_side),
-          parse_integer(text.substr(cross + 1), "the height", 1, max_side)};
+  const auto width = try_parse_integer(text.substr(0, cross), "the width", 1, max_side);
+  const auto height = try_parse_integer(text.substr(cross + 1), "the height", 1, max_side);
+  if (!width || !height) {
+    return width ? height.error() : width.error();
+  }
+  return Size{*width, *height};
 }
+
+[[nodiscard]] inline Size parse_size(std::string_view text) { return try_parse_size(text).value(); }
 
 }  // namespace gridwit

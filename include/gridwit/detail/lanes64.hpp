@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/core/kernel.hpp>
-#include <gridwit/detail/compiler.hpp>
 
 #if GRIDWIT_X86_KERNELS
 #include <immintrin.h>

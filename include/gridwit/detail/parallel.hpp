@@ -3,52 +3,91 @@
 
 #include <concepts>
 #include <cstddef>
-#include <exception>
 #include <gridwit/core/error.hpp>
-#include <gridwit/core/limits.hpp>
-#include <string>
+#include <gridwit/detail/budget.hpp>
+
+// WebAssembly has threads only if asked, and MinGW's "win32" model has none before GCC 13.
+#if (defined(__wasm__) && !defined(__wasm_atomics__)) || \
+    (defined(__GLIBCXX__) && !defined(_GLIBCXX_HAS_GTHREADS))
+#define GRIDWIT_THREADS 0
+#else
+#define GRIDWIT_THREADS 1
+#include <exception>
 #include <thread>
 #include <vector>
+#endif
 
 namespace gridwit::detail {
 
 /// Returns `threads`, or throws if no call takes that many.
 inline int checked_thread_count(int threads) {
   if (threads < 1 || threads > max_threads) {
-    throw InputError("the number of threads must be from 1 to " + std::to_string(max_threads) +
-                     ", not " + std::to_string(threads));
+    refuse("the number of threads must be from 1 to ", max_threads, ", not ", threads);
   }
   return threads;
 }
 
-/// Calls `work(0)` on this thread and `work(1)` to `work(threads - 1)` on others, waits for them
-/// all, and then rethrows the first exception. One thread starts no other.
-template <std::invocable<int> Work>
-void run_in_parallel(int threads, const Work& work) {
-  if (checked_thread_count(threads) == 1) {
-    work(0);
-    return;
+#if GRIDWIT_THREADS
+
+/// One index of the work. It waits for its thread when destroyed.
+struct Worker {
+  std::thread thread;
+  std::exception_ptr failure;
+
+  ~Worker() { join(); }
+
+  void join() {
+    if (thread.joinable()) {
+      thread.join();
+    }
   }
-  std::vector<std::exception_ptr> failures(static_cast<std::size_t>(threads));
-  const auto guarded = [&](int index) {
+
+  template <std::invocable<int> Work>
+  void run(const Work& work, int index, [[maybe_unused]] Budget* budget) noexcept {
+#if GRIDWIT_EXCEPTIONS
     try {
       work(index);
     } catch (...) {
-      failures[static_cast<std::size_t>(index)] = std::current_exception();
+      failure = std::current_exception();
+      if (budget != nullptr) {
+        budget->stop();
+      }
     }
-  };
-  {
-    std::vector<std::jthread> others;
-    for (int index = 1; index < threads; ++index) {
-      others.emplace_back(guarded, index);
-    }
-    guarded(0);
+#else
+    work(index);
+#endif
   }
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) {
-      std::rethrow_exception(failure);
+};
+
+#endif
+
+/// Calls `work(0)` on this thread and `work(1)` to `work(threads - 1)` on others, waits for them
+/// all, and then rethrows the first exception. An exception stops `budget`, so that the others end
+/// soon. Where there are no threads the calls take turns, so none may wait for a later one.
+template <std::invocable<int> Work>
+void run_in_parallel(int threads, const Work& work, [[maybe_unused]] Budget* budget = nullptr) {
+  checked_thread_count(threads);
+#if GRIDWIT_THREADS
+  std::vector<Worker> workers(static_cast<std::size_t>(threads));
+  for (int index = 1; index < threads; ++index) {
+    Worker& worker = workers[static_cast<std::size_t>(index)];
+    worker.thread =
+        std::thread([&worker, &work, index, budget] { worker.run(work, index, budget); });
+  }
+  workers[0].run(work, 0, budget);
+  for (Worker& worker : workers) {
+    worker.join();
+  }
+  for (const Worker& worker : workers) {
+    if (worker.failure) {
+      std::rethrow_exception(worker.failure);
     }
   }
+#else
+  for (int index = 0; index < threads; ++index) {
+    work(index);
+  }
+#endif
 }
 
 }  // namespace gridwit::detail

@@ -3,44 +3,45 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <gridwit/core/error.hpp>
-#include <limits>
 #include <memory>
-#include <string>
 #include <type_traits>
-
-#if defined(__linux__)
-// From <sys/mman.h>, which a contest bundle may not include.
-extern "C" int madvise(void*, std::size_t, int) noexcept;
-#endif
 
 namespace gridwit::detail {
 
+#if defined(__linux__) && GRIDWIT_GNU
+// A contest bundle may not include <sys/mman.h>. Under a name of our own, this declaration cannot
+// clash with the C library's.
+int advise_memory(void* start, std::size_t bytes, int advice) noexcept __asm__("madvise");
+#else
+inline int advise_memory(void* /*start*/, std::size_t /*bytes*/, int /*advice*/) noexcept {
+  return 0;
+}
+#endif
+
 template <class Element>
 class ZeroedArray {
-  static_assert(std::is_trivially_copyable_v<Element>, "All-zero bytes must make an element.");
+  static_assert(std::is_trivially_destructible_v<Element>, "All-zero bytes must make an element.");
 
  public:
   /// Throws `InputError` if the memory cannot be had.
   explicit ZeroedArray(std::size_t size) : size_(size) {
-    const bool fits = size <= (std::numeric_limits<std::size_t>::max() / 2) / sizeof(Element);
+    const bool fits = size <= SIZE_MAX / 2 / sizeof(Element);
     const std::size_t alignment = bytes() >= huge_page ? huge_page : cache_line;
     std::size_t space = bytes() + alignment;
     block_.reset(fits ? std::calloc(space, 1) : nullptr);
     if (!block_) {
-      throw InputError("a table of " + std::to_string(size / (mebibyte / sizeof(Element))) +
-                       " MiB is too large to allocate");
+      refuse("a table of ", size / (mebibyte / sizeof(Element)), " MiB is too large to allocate");
     }
     void* start = block_.get();
     elements_ = static_cast<Element*>(std::align(alignment, bytes(), start, space));
-#if defined(__linux__)
     if (alignment == huge_page) {
       constexpr int want_huge_pages = 14;  // MADV_HUGEPAGE
-      madvise(elements_, bytes(), want_huge_pages);
+      advise_memory(elements_, bytes(), want_huge_pages);
     }
-#endif
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }

@@ -6,8 +6,8 @@
 #include <cassert>
 #include <compare>
 #include <cstdint>
+#include <gridwit/core/detail/wide.hpp>
 #include <gridwit/core/error.hpp>
-#include <gridwit/detail/wide.hpp>
 #include <limits>
 #include <numeric>
 #include <optional>

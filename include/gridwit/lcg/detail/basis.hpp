@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/lcg/modulus.hpp>
 #include <numbers>
 #include <vector>

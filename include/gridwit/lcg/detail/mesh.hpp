@@ -11,7 +11,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/wide.hpp>
+#include <gridwit/core/detail/wide.hpp>
 #include <gridwit/lcg/detail/block.hpp>
 #include <gridwit/lcg/detail/clue.hpp>
 #include <vector>

@@ -3,7 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/detail/watch.hpp>
 #include <utility>
 

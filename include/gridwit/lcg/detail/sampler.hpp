@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <gridwit/detail/wide.hpp>
+#include <gridwit/core/detail/wide.hpp>
 #include <gridwit/lcg/draw.hpp>
 #include <gridwit/lcg/recurrence.hpp>
 #include <gridwit/lcg/value.hpp>

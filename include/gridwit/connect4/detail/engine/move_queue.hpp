@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstddef>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::connect4::detail {
 

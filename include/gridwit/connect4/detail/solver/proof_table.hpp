@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/detail/solver/proof.hpp>
-#include <gridwit/detail/wide.hpp>
+#include <gridwit/core/detail/wide.hpp>
 #include <gridwit/detail/zeroed_array.hpp>
 #include <optional>
 

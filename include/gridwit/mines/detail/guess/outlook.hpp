@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/mines/detail/frontier/board.hpp>
 #include <gridwit/mines/detail/frontier/frontier.hpp>
 #include <gridwit/mines/detail/guess/pockets.hpp>

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/mines/detail/frontier/board.hpp>
 #include <gridwit/mines/detail/guess/outlook.hpp>
 #include <optional>

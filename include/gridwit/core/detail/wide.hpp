@@ -1,8 +1,9 @@
 // Arithmetic whose intermediate values need 128 bits.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::detail {
 
@@ -41,6 +42,7 @@ struct Division {
 
 /// Precondition: `dividend.high < divisor`, so that the quotient fits in 64 bits.
 [[nodiscard]] constexpr Division divide_wide(Wide dividend, std::uint64_t divisor) noexcept {
+  assert(dividend.high < divisor);
 #if GRIDWIT_INT128
   const NativeWide value = (NativeWide{dividend.high} << 64U) | dividend.low;
   const auto quotient = static_cast<std::uint64_t>(value / divisor);

@@ -1,0 +1,154 @@
+// A vector register of any element type and width, with the operators of its element. The other
+// headers here add the operations that C++ has no operator for.
+//
+// Each of those is written plainly for any width, and has overloads for the widths at
+// which one instruction does it. The overloads work in place, on references, because the rules for
+// passing a register by value differ between instruction sets.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstring>
+#include <gridwit/detail/simd/dispatch.hpp>
+#include <type_traits>
+
+namespace gridwit::detail::simd {
+
+/// The width of the portable kernel's registers: SSE2, NEON, WebAssembly's SIMD, or a plain word.
+#if GRIDWIT_GNU && (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__))
+inline constexpr std::size_t portable_bytes = 16;
+#else
+inline constexpr std::size_t portable_bytes = 8;
+#endif
+
+/// Arrays that vectors run over are padded to a multiple of this.
+inline constexpr std::size_t max_bytes = 64;
+
+template <class T>
+concept Element = std::is_arithmetic_v<T>;
+
+/// What a vector is made of: the compiler's vector type if it has one, or else an array.
+template <Element T, std::size_t Bytes>
+struct Register {
+  using Type = T[Bytes / sizeof(T)];
+};
+
+#if GRIDWIT_GNU
+template <Element T, std::size_t Bytes>
+requires(Bytes >= 16) struct Register<T, Bytes> {
+  using Type [[gnu::vector_size(Bytes)]] = T;
+};
+#endif
+
+/// Integer lanes wrap around. A number converts to a vector with that number in every lane. As with
+/// an `int`, `Vector v;` is unset and `Vector v{};` is zero.
+template <Element T, std::size_t Bytes>
+struct Vector {
+  using Raw = typename Register<T, Bytes>::Type;
+  static constexpr std::size_t size = Bytes / sizeof(T);
+
+  Raw raw;
+
+  Vector() = default;
+  template <Element Number>
+  GRIDWIT_INLINE Vector(Number number) noexcept {  // NOLINT(google-explicit-constructor)
+    broadcast(*this, static_cast<T>(number));
+  }
+
+  /// The memory need not be aligned.
+  GRIDWIT_INLINE static Vector load(const T* from) noexcept {
+    Vector vector;
+    std::memcpy(&vector.raw, from, Bytes);
+    return vector;
+  }
+  GRIDWIT_INLINE void store(T* to) const noexcept { std::memcpy(to, &raw, Bytes); }
+
+  GRIDWIT_INLINE T operator[](std::size_t lane) const noexcept { return raw[lane]; }
+
+  /// The same bits, as lanes of another type.
+  template <Element Other>
+  [[nodiscard]] GRIDWIT_INLINE Vector<Other, Bytes> as() const noexcept {
+    Vector<Other, Bytes> other;
+    std::memcpy(&other.raw, &raw, Bytes);
+    return other;
+  }
+
+// Defines a function of `a` and `b`. It works out `whole` at once, or for an array `each` by lane.
+#define GRIDWIT_LANEWISE(name, B, whole, each)                       \
+  GRIDWIT_INLINE friend Vector name(const Vector& a, B b) noexcept { \
+    Vector result;                                                   \
+    if constexpr (std::is_array_v<Raw>) {                            \
+      for (std::size_t i = 0; i < size; ++i) {                       \
+        result.raw[i] = static_cast<T>(each);                        \
+      }                                                              \
+    } else {                                                         \
+      result.raw = (whole);                                          \
+    }                                                                \
+    return result;                                                   \
+  }
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define GRIDWIT_OPERATOR(op) \
+  GRIDWIT_LANEWISE(operator op, const Vector&, a.raw op b.raw, a[i] op b[i])
+#define GRIDWIT_SHIFT(op)        \
+  GRIDWIT_OPERATOR(op)           \
+  template <std::integral Count> \
+  GRIDWIT_LANEWISE(operator op, Count, a.raw op b, a[i] op b)
+  // NOLINTEND(bugprone-macro-parentheses)
+
+  GRIDWIT_OPERATOR(+)
+  GRIDWIT_OPERATOR(-)
+  GRIDWIT_OPERATOR(*)
+  GRIDWIT_OPERATOR(&)
+  GRIDWIT_OPERATOR(|)
+  GRIDWIT_OPERATOR(^)
+  /// By one count for all lanes, or by a count for each. A count is below the bits of a lane.
+  GRIDWIT_SHIFT(<<)
+  GRIDWIT_SHIFT(>>)
+  GRIDWIT_LANEWISE(minimum, const Vector&, a.raw < b.raw ? a.raw : b.raw, a[i] < b[i] ? a[i] : b[i])
+  GRIDWIT_LANEWISE(maximum, const Vector&, a.raw > b.raw ? a.raw : b.raw, a[i] > b[i] ? a[i] : b[i])
+
+#undef GRIDWIT_SHIFT
+#undef GRIDWIT_OPERATOR
+#undef GRIDWIT_LANEWISE
+
+  GRIDWIT_INLINE friend Vector operator~(const Vector& a) noexcept {
+    if constexpr (std::is_array_v<Raw>) {
+      return a ^ ~T{};
+    } else {
+      Vector result;
+      result.raw = ~a.raw;
+      return result;
+    }
+  }
+};
+
+/// One register of kernel `K`.
+template <Element T, Kernel K>
+using Lanes = Vector<T, K == Kernel::avx512 ? 64
+                        : K == Kernel::avx2 ? 32
+                                            : portable_bytes>;
+
+template <Element T, std::size_t Bytes>
+GRIDWIT_INLINE void broadcast(Vector<T, Bytes>& vector, T number) noexcept {
+  if constexpr (std::is_array_v<decltype(vector.raw)>) {
+    for (T& lane : vector.raw) {
+      lane = number;
+    }
+  } else {
+    vector.raw = number - decltype(vector.raw){};
+  }
+}
+
+// Without the attribute, GCC would fill these registers a lane at a time.
+#if GRIDWIT_X86_KERNELS
+template <Element T>
+GRIDWIT_TARGET_AVX2 inline void broadcast(Vector<T, 32>& vector, T number) noexcept {
+  vector.raw = number - decltype(vector.raw){};
+}
+template <Element T>
+GRIDWIT_TARGET_AVX512 inline void broadcast(Vector<T, 64>& vector, T number) noexcept {
+  vector.raw = number - decltype(vector.raw){};
+}
+#endif
+
+}  // namespace gridwit::detail::simd
