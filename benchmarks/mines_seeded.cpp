@@ -176,10 +176,10 @@ cli::Exit bundle(const cli::Arguments& arguments) {
 /// a cell that `find_seeds` also knows to be safe.
 std::vector<lcg::Solution> loop_over_seeds(const View& view, lcg::SeedRange seeds) {
   constexpr auto area = static_cast<std::uint32_t>(crazy::board.area());
-  const mines::detail::Evidence evidence(view);
+  const mines::detail::ViewConstraints constraints(view);
   std::array<bool, area> safe{};
   for (std::uint32_t cell = 0; cell < area; ++cell) {
-    safe[cell] = evidence.safe().contains(cell);
+    safe[cell] = constraints.safe().contains(cell);
   }
   const int mines = view.mines().value();
   std::vector<lcg::Solution> solutions;
@@ -210,7 +210,7 @@ cli::Exit search(const cli::Arguments& arguments) {
   const std::vector<lcg::Solution> expected = loop_over_seeds(view, sample);
   const Seconds loop_time = loop_watch.elapsed() * parts;
   std::printf("%d mines, %d cells open, %d known to be safe\n", mines, open,
-              mines::detail::Evidence(view).safe_count());
+              mines::detail::ViewConstraints(view).safe_count());
   std::printf("%-9s %7.3f s (timed on 1/%d of the seeds)\n", "loop", loop_time.count(),
               static_cast<int>(parts));
 

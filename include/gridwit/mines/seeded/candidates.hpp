@@ -1,13 +1,13 @@
 // The seeds that may still have laid a game's field, each with that field at hand.
 #pragma once
 
-#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/lcg/seed_range.hpp>
 #include <gridwit/mines/grid.hpp>
-#include <gridwit/mines/seeded/detail/field_table.hpp>
+#include <gridwit/mines/seeded/detail/policy/field_table.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
 #include <gridwit/mines/view.hpp>
 #include <memory>
@@ -26,25 +26,26 @@ class Candidates {
   /// Throws an `InputError` if there are more than `max_count(fields.size())`.
   Candidates(const SeededFields& fields, std::span<const lcg::Seed> seeds) {
     check_count(fields.size(), seeds.empty() ? 0 : seeds.size() - 1);
-    auto laid =
-        std::make_shared<Laid>(Laid{{fields.size(), detail::placer_of(fields).kernel()}, {}});
-    laid->table.reserve(seeds.size());
-    detail::CellBits mines(fields.size());
+    auto shared = std::make_shared<SharedFields>(
+        SharedFields{{fields.size(), detail::placer_of(fields).kernel()}, {}});
+    shared->table.reserve(seeds.size());
+    detail::CellBitset mines(fields.size());
     for (const lcg::Seed seed : seeds) {
       if (detail::placer_of(fields).lay(fields.generator().state_of(seed), mines)) {
-        left_.push_back(laid->table.add(mines));
-        laid->seeds.push_back(seed);
+        left_.push_back(shared->table.add(mines));
+        shared->seeds.push_back(seed);
       }
     }
-    laid_ = std::move(laid);
+    shared_ = std::move(shared);
   }
 
   Candidates(const SeededFields& fields, lcg::SeedRange seeds)
-      : Candidates(fields, list(fields.size(), seeds)) {}
+      : Candidates(fields, seeds_in(fields.size(), seeds)) {}
 
   /// The most seeds whose fields fit in 128 MiB: two million on a 30x16 board.
   [[nodiscard]] static std::size_t max_count(Size size) noexcept {
-    return (std::size_t{128} << 20U) / (detail::CellBits::words_for(size) * sizeof(std::uint32_t));
+    return (std::size_t{128} << 20U) /
+           (detail::CellBitset::words_for(size) * sizeof(std::uint32_t));
   }
 
   [[nodiscard]] Size size() const noexcept { return table().size(); }
@@ -56,7 +57,7 @@ class Candidates {
     std::vector<lcg::Seed> seeds;
     seeds.reserve(count());
     for (const detail::FieldId field : left_) {
-      seeds.push_back(laid_->seeds[table().position_of(field)]);
+      seeds.push_back(shared_->seeds[table().position_of(field)]);
     }
     return seeds;
   }
@@ -64,6 +65,7 @@ class Candidates {
   /// Keeps the seeds whose fields show `tile` at `cell`. A flag counts as a mine, and a hidden tile
   /// rules out nothing. Precondition: `size().contains(cell)`.
   void keep(Cell cell, Tile tile) {
+    assert(size().contains(cell));
     if (tile != Tile::hidden) {
       table().keep(left_, cell, is_open(tile) ? tile : Tile::mine);
     }
@@ -82,7 +84,7 @@ class Candidates {
     const std::vector<std::uint32_t> counts = table().count_mines(left_);
     Grid<int> grid(size());
     for (const Cell cell : Cells(size())) {
-      grid[cell] = static_cast<int>(counts[detail::number_of(size(), cell)]);
+      grid[cell] = static_cast<int>(counts[detail::cell_index(size(), cell)]);
     }
     return grid;
   }
@@ -91,7 +93,7 @@ class Candidates {
   [[nodiscard]] int mine_count(Cell cell) const noexcept {
     int mines = 0;
     for (const detail::FieldId field : left_) {
-      mines += static_cast<int>(table().has_mine(field, detail::number_of(size(), cell)));
+      mines += static_cast<int>(table().has_mine(field, detail::cell_index(size(), cell)));
     }
     return mines;
   }
@@ -99,12 +101,13 @@ class Candidates {
  private:
   friend class SeedPlayer;
 
-  struct Laid {
+  /// Every field that was laid, and its seed, in the same order.
+  struct SharedFields {
     detail::FieldTable table;
     std::vector<lcg::Seed> seeds;
   };
 
-  [[nodiscard]] const detail::FieldTable& table() const noexcept { return laid_->table; }
+  [[nodiscard]] const detail::FieldTable& table() const noexcept { return shared_->table; }
 
   /// `span` is one less than the number of seeds.
   static void check_count(Size size, std::uint64_t span) {
@@ -115,14 +118,15 @@ class Candidates {
     }
   }
 
-  static std::vector<lcg::Seed> list(Size size, lcg::SeedRange range) {
+  static std::vector<lcg::Seed> seeds_in(Size size, lcg::SeedRange range) {
     check_count(size, range.span());
     std::vector<lcg::Seed> seeds(static_cast<std::size_t>(range.span()) + 1);
     std::iota(seeds.begin(), seeds.end(), range.first());
     return seeds;
   }
 
-  std::shared_ptr<const Laid> laid_;
+  std::shared_ptr<const SharedFields> shared_;
+  /// Those that still fit.
   std::vector<detail::FieldId> left_;
 };
 

@@ -6,8 +6,8 @@
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/mines/field.hpp>
-#include <gridwit/mines/seeded/detail/cell_bits.hpp>
-#include <gridwit/mines/seeded/detail/placer.hpp>
+#include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
+#include <gridwit/mines/seeded/detail/placement/placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
 #include <string>
 
@@ -40,11 +40,11 @@ class SeededFields {
   /// Throws an `InputError` if the seed lays no field, as under a generator so poor that it never
   /// names enough different cells.
   [[nodiscard]] Field field(lcg::Seed seed) const {
-    detail::CellBits mines(size());
+    detail::CellBitset mines(size());
     lay_or_throw(seed, mines);
     Field laid(size());
     for (const Cell cell : Cells(size())) {
-      if (mines.contains(detail::number_of(size(), cell))) {
+      if (mines.contains(detail::cell_index(size(), cell))) {
         laid.add_mine(cell);
       }
     }
@@ -54,14 +54,14 @@ class SeededFields {
   /// The generator's state once the field of `seed` is laid, from which its next game starts.
   /// Throws an `InputError` if the seed lays no field.
   [[nodiscard]] lcg::State state_after(lcg::Seed seed) const {
-    detail::CellBits mines(size());
+    detail::CellBitset mines(size());
     return placer_.step().jump(lay_or_throw(seed, mines))(generator().state_of(seed));
   }
 
  private:
   friend const detail::Placer& detail::placer_of(const SeededFields&) noexcept;
 
-  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBits& field) const {
+  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBitset& field) const {
     if (const auto placements = placer_.lay(generator().state_of(seed), field)) {
       return *placements;
     }

@@ -62,12 +62,12 @@ class JoinedPlayer {
  private:
   static constexpr std::size_t max_candidates = 100'000;
   /// A search of this share of `max_search_time` is made at once.
-  static constexpr double quick = 0.04;
+  static constexpr double quick_share = 0.04;
   /// Telling the last candidates apart seldom takes more lives than this.
   static constexpr int lives_to_keep = 2;
 
   [[nodiscard]] bool search_is_worthwhile() const {
-    const double share = player_.lives() > lives_to_keep ? quick : 1;
+    const double share = player_.lives() > lives_to_keep ? quick_share : 1;
     return search_time(fields_, player_.view(), options_.seeds) <= options_.max_search_time * share;
   }
 

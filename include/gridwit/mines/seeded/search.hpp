@@ -1,7 +1,7 @@
 // Finds every seed whose field fits a position, anywhere in a generator's period.
 #pragma once
 
-#include <gridwit/mines/seeded/detail/field_search.hpp>
+#include <gridwit/mines/seeded/detail/search/field_search.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
 #include <gridwit/mines/seeded/found_seeds.hpp>
 #include <gridwit/mines/seeded/search_options.hpp>
@@ -19,8 +19,8 @@ namespace gridwit::mines {
 /// Roughly what `find_seeds` would take on one core with AVX2. Takes O(cells) itself.
 [[nodiscard]] inline Seconds search_time(const SeededFields& fields, const View& view,
                                          lcg::SeedRange seeds = all_seeds) {
-  const detail::Evidence evidence(detail::checked_view(view, fields));
-  return detail::SearchPlan(detail::placer_of(fields), evidence, seeds).time();
+  const detail::ViewConstraints constraints(detail::checked_view(view, fields));
+  return detail::SearchPlan(detail::placer_of(fields), constraints, seeds).time();
 }
 
 }  // namespace gridwit::mines

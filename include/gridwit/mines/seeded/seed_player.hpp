@@ -1,12 +1,12 @@
 // A player that knows the field to be one of a list, and opens the cells that tell which.
-// detail/planner.hpp holds the policy.
+// detail/policy/rollout_policy.hpp holds the policy.
 #pragma once
 
 #include <algorithm>
 #include <gridwit/core/error.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/seeded/candidates.hpp>
-#include <gridwit/mines/seeded/detail/planner.hpp>
+#include <gridwit/mines/seeded/detail/policy/rollout_policy.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <utility>
@@ -29,8 +29,8 @@ class SeedPlayer {
       throw InputError("no seed explains the replies");
     }
     if (!field_is_known_) {
-      detail::SeedPlanner planner(candidates_.table(), candidates_.left_, view_);
-      if (const std::optional<Cell> cell = planner.best_cell(lives_)) {
+      detail::RolloutPolicy policy(candidates_.table(), candidates_.left_, view_);
+      if (const std::optional<Cell> cell = policy.best_cell(lives_)) {
         return {*cell, candidates_.mine_count(*cell) / static_cast<double>(candidates_.count())};
       }
       field_is_known_ = true;

@@ -1,5 +1,5 @@
-// Lays mines. It holds a generator and a placement rule, but its type names neither: only the
-// innermost loop is compiled for each rule.
+// Lays mines. The placement rule is type-erased: only the innermost loop is compiled for each rule,
+// and the searches and players are compiled once.
 #pragma once
 
 #include <array>
@@ -8,16 +8,16 @@
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/lcg/generator.hpp>
-#include <gridwit/mines/seeded/detail/cell_bits.hpp>
-#include <gridwit/mines/seeded/detail/lane_placer.hpp>
 #include <gridwit/mines/seeded/detail/lanes32.hpp>
+#include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
+#include <gridwit/mines/seeded/detail/placement/vector_placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
 #include <optional>
 #include <span>
 
 namespace gridwit::mines::detail {
 
-/// Cells are given by number, and a state is the one before a placement's first draw.
+/// Cells are given by index, and a state is the one before a placement's first draw.
 class Placer {
  public:
   static constexpr std::size_t block_size = 64;
@@ -33,9 +33,9 @@ class Placer {
         step_(generator.recurrence.jump(draws_)),
         block_step_(step_.jump(block_size)) {
     if constexpr (RemainderRule<Rule>) {
-      if (LanePlacer::supports(generator.modulus())) {
-        lanes_.emplace(generator, Rule::radices(size));
-        prepare_block();
+      if (fits_in_a_lane(generator.modulus())) {
+        vectorised_.emplace(generator, Rule::radices(size));
+        tabulate_jumps();
       }
     }
   }
@@ -47,8 +47,10 @@ class Placer {
   /// The draws in one placement, and the recurrence that takes them all.
   [[nodiscard]] std::size_t draws() const noexcept { return draws_; }
   [[nodiscard]] const lcg::Recurrence& step() const noexcept { return step_; }
-  /// The vector twin, if the generator and the rule allow one.
-  [[nodiscard]] const std::optional<LanePlacer>& lanes() const noexcept { return lanes_; }
+  /// The same placements in vector lanes, if the generator and the rule allow one.
+  [[nodiscard]] const std::optional<VectorPlacer>& vectorised() const noexcept {
+    return vectorised_;
+  }
 
   /// Makes one placement from each of `states`, and moves it on.
   void place_each(std::span<lcg::State> states, std::span<std::uint32_t> cells) const {
@@ -56,6 +58,7 @@ class Placer {
     place_each_(generator_, size_, states, cells);
   }
 
+  /// The same for one state.
   [[nodiscard]] std::uint32_t place(lcg::State& state) const {
     std::uint32_t cell = 0;
     place_each({&state, 1}, {&cell, 1});
@@ -64,7 +67,7 @@ class Placer {
 
   /// Makes the next `block_size` placements from `state`, and moves it on.
   void place_block(lcg::State& state, std::span<std::uint32_t, block_size> cells) const {
-    if (lanes_) {
+    if (vectorised_) {
       with_lanes(kernel_, PlaceBlock{this, static_cast<std::uint32_t>(state), cells.data()});
       state = block_step_(state);
     } else {
@@ -81,7 +84,7 @@ class Placer {
   }
 
   /// Sets `field` to that of `state` and returns the placements that it took, if it lays one.
-  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, CellBits& field) const {
+  [[nodiscard]] std::optional<std::size_t> lay(lcg::State state, CellBitset& field) const {
     field.clear();
     int missing = mines_;
     Block cells;
@@ -110,23 +113,22 @@ class Placer {
         states[i] = generator.recurrence(states[i]);
         output = generator.output(states[i]);
       }
-      const Cell cell = Rule::cell(size, outputs);
-      assert(size.contains(cell));
-      cells[i] = number_of(size, cell);
+      cells[i] = cell_index(size, Rule::cell(size, outputs));
     }
   }
 
-  void prepare_block() {
+  void tabulate_jumps() {
     lcg::Recurrence jump = generator_.recurrence;
     for (std::size_t i = 0; i < block_size; ++i, jump = jump.then(step_)) {
-      const LaneStep<std::uint32_t> step = lane_step(jump);
+      const AffineStep<std::uint32_t> step = affine_step(jump);
       jumps_.multiplier[i] = step.multiplier;
-      jumps_.ratio[i] = step.ratio;
+      jumps_.scaled_multiplier[i] = step.scaled_multiplier;
       jumps_.increment[i] = step.increment;
     }
   }
 
-  /// Every lane jumps straight from the block's start, so none waits for another.
+  /// Every lane jumps ahead straight from the block's start, so none waits for another. With d
+  /// draws a placement, lane i jumps i * d + 1 steps: to just after the first draw of placement i.
   struct PlaceBlock {
     const Placer* placer;
     std::uint32_t state;
@@ -134,13 +136,14 @@ class Placer {
 
     template <class L>
     GRIDWIT_INLINE void run() const {
-      const LanePlacer lanes = *placer->lanes_;
-      const LaneStep<Block>& jumps = placer->jumps_;
+      const VectorPlacer vectorised = *placer->vectorised_;
+      const AffineStep<Block>& jumps = placer->jumps_;
       const L start = state;
       for (std::size_t i = 0; i < block_size; i += L::width) {
-        const LaneStep<L> jump{L::load(&jumps.multiplier[i]), L::load(&jumps.ratio[i]),
-                               L::load(&jumps.increment[i])};
-        lanes.cell(lanes.step(start, jump)).store(cells + i);
+        const AffineStep<L> jump{L::load(&jumps.multiplier[i]),
+                                 L::load(&jumps.scaled_multiplier[i]),
+                                 L::load(&jumps.increment[i])};
+        vectorised.cell(vectorised.step(start, jump)).store(cells + i);
       }
     }
   };
@@ -153,8 +156,9 @@ class Placer {
   decltype(&place_each_by<CrazyRule>) place_each_;
   lcg::Recurrence step_;
   lcg::Recurrence block_step_;
-  std::optional<LanePlacer> lanes_;
-  LaneStep<Block> jumps_;
+  std::optional<VectorPlacer> vectorised_;
+  /// From the start of a block to each of its placements, if `vectorised_`.
+  AffineStep<Block> jumps_;
 };
 
 }  // namespace gridwit::mines::detail

@@ -7,17 +7,18 @@
 #include <gridwit/core/error.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <gridwit/detail/watch.hpp>
-#include <gridwit/mines/seeded/detail/evidence.hpp>
-#include <gridwit/mines/seeded/detail/matches.hpp>
-#include <gridwit/mines/seeded/detail/search_plan.hpp>
-#include <gridwit/mines/seeded/detail/seed_scan.hpp>
-#include <gridwit/mines/seeded/detail/window_scan.hpp>
+#include <gridwit/mines/seeded/detail/search/search_plan.hpp>
+#include <gridwit/mines/seeded/detail/search/seed_scan.hpp>
+#include <gridwit/mines/seeded/detail/search/solution_collector.hpp>
+#include <gridwit/mines/seeded/detail/search/view_constraints.hpp>
+#include <gridwit/mines/seeded/detail/search/window_scan.hpp>
 #include <gridwit/mines/seeded/fields.hpp>
 #include <gridwit/mines/seeded/found_seeds.hpp>
 #include <gridwit/mines/seeded/search_options.hpp>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace gridwit::mines::detail {
@@ -38,17 +39,17 @@ class FieldSearch {
   FieldSearch(const SeededFields& fields, const View& view, const SeedSearchOptions& options)
       : placer_(&placer_of(fields)),
         options_(&options),
-        evidence_(checked_view(view, fields)),
-        plan_(*placer_, evidence_, options.seeds),
+        constraints_(checked_view(view, fields)),
+        plan_(*placer_, constraints_, options.seeds),
         total_(plan_.states()),
         watch_(options.limits, options.on_progress, total_) {}
 
   FoundSeeds run() {
     gridwit::detail::run_in_parallel(options_->threads, [this](int /*thread*/) {
       if (plan_.method() == SearchMethod::windows) {
-        work_with(WindowScan(*placer_, evidence_));
+        scan_parts(WindowScan(*placer_, constraints_));
       } else {
-        work_with(SeedScan(*placer_, evidence_));
+        scan_parts(SeedScan(*placer_, constraints_));
       }
     });
     return result();
@@ -56,33 +57,34 @@ class FieldSearch {
 
  private:
   struct Part {
-    Stretch stretch;
+    Segment segment;
     std::uint64_t number = 0;
   };
 
   template <class Scan>
-  void work_with(Scan scan) {
+  void scan_parts(Scan scan) {
     watch_.advance(0);
     while (const std::optional<Part> part = take_part()) {
-      Matches matches(placer_->generator(), options_->seeds, options_->max_solutions, watch_);
-      scan.scan(part->stretch, matches);
-      hand_in(*part, matches);
-      watch_.advance(matches.closed() ? 0 : part->stretch.length);
+      SolutionCollector collector(placer_->generator(), options_->seeds, options_->max_solutions,
+                                  watch_);
+      scan.scan(part->segment, collector);
+      merge(*part, collector);
+      watch_.advance(collector.finished() ? 0 : part->segment.length);
     }
   }
 
   std::optional<Part> take_part() {
     const std::lock_guard lock(mutex_);
-    const bool go_on = !watch_.stopped() && found_ <= options_->max_solutions;
-    const std::optional<Stretch> stretch = go_on ? plan_.next_part() : std::nullopt;
-    return stretch ? std::optional(Part{*stretch, parts_taken_++}) : std::nullopt;
+    const bool go_on = !watch_.stopped() && solution_count_ <= options_->max_solutions;
+    const std::optional<Segment> segment = go_on ? plan_.next_part() : std::nullopt;
+    return segment ? std::optional(Part{*segment, parts_taken_++}) : std::nullopt;
   }
 
-  void hand_in(const Part& part, const Matches& matches) {
-    if (!matches.solutions().empty()) {
+  void merge(const Part& part, const SolutionCollector& collector) {
+    if (!collector.solutions().empty()) {
       const std::lock_guard lock(mutex_);
-      found_ += matches.solutions().size();
-      by_part_[part.number] = matches.solutions();
+      solution_count_ += collector.solutions().size();
+      by_part_[part.number] = collector.solutions();
     }
   }
 
@@ -91,7 +93,7 @@ class FieldSearch {
     for (const auto& [number, solutions] : by_part_) {
       found.solutions.insert(found.solutions.end(), solutions.begin(), solutions.end());
     }
-    if (found_ > options_->max_solutions) {
+    if (solution_count_ > options_->max_solutions) {
       found.solutions.resize(options_->max_solutions);
       found.coverage = lcg::Coverage::too_many;
     } else if (watch_.done() < total_) {
@@ -104,14 +106,15 @@ class FieldSearch {
 
   const Placer* placer_;
   const SeedSearchOptions* options_;
-  Evidence evidence_;
+  ViewConstraints constraints_;
   SearchPlan plan_;
   std::uint64_t total_;
   gridwit::detail::Watch watch_;
 
+  /// Guards `plan_` and all that follows.
   std::mutex mutex_;
   std::uint64_t parts_taken_ = 0;
-  std::size_t found_ = 0;
+  std::size_t solution_count_ = 0;
   std::map<std::uint64_t, std::vector<lcg::Solution>> by_part_;
 };
 

@@ -1,7 +1,8 @@
-// A set of cells of a board whose size is known only at run time, laid out for lanes to read.
+// A set of cells of a board whose size is known only at run time, laid out for vectors to read.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/cell.hpp>
@@ -11,15 +12,17 @@
 
 namespace gridwit::mines::detail {
 
-/// A cell's place in row-by-row order. Precondition: `size.contains(cell)`.
-[[nodiscard]] constexpr std::uint32_t number_of(Size size, Cell cell) noexcept {
+/// A cell's place in row-by-row order, as the unsigned word that a lane holds.
+[[nodiscard]] constexpr std::uint32_t cell_index(Size size, Cell cell) noexcept {
+  assert(size.contains(cell));
   return static_cast<std::uint32_t>(size.index_of(cell));
 }
 
-/// Cell number i is bit i % 32 of word i / 32. Padded for lanes.
-class CellBits {
+/// Cell i is bit i % 32 of word i / 32. Zeros pad the words to a whole number of the widest
+/// vectors, so the 480 cells of a 30x16 board take 16 words.
+class CellBitset {
  public:
-  explicit CellBits(Size size) : words_(words_for(size)) {}
+  explicit CellBitset(Size size) : words_(words_for(size)) {}
 
   [[nodiscard]] static std::size_t words_for(Size size) noexcept {
     return padded_for_lanes((static_cast<std::size_t>(size.area()) + 31) / 32);
@@ -36,8 +39,8 @@ class CellBits {
     return is_new;
   }
 
-  /// Precondition: both are for the same size.
-  [[nodiscard]] bool meets(const CellBits& other) const noexcept {
+  [[nodiscard]] bool intersects(const CellBitset& other) const noexcept {
+    assert(words_.size() == other.words_.size());
     return !std::ranges::equal(words_, other.words_, [](auto a, auto b) { return (a & b) == 0; });
   }
 

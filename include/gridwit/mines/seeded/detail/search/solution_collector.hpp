@@ -9,22 +9,25 @@
 
 namespace gridwit::mines::detail {
 
-class Matches {
+class SolutionCollector {
  public:
-  /// `generator` and `watch` must outlive the collection.
-  Matches(const lcg::Generator& generator, lcg::SeedRange seeds, std::size_t max_size,
-          gridwit::detail::Watch& watch) noexcept
+  /// `generator` and `watch` must outlive the collector.
+  SolutionCollector(const lcg::Generator& generator, lcg::SeedRange seeds, std::size_t max_size,
+                    gridwit::detail::Watch& watch) noexcept
       : generator_(&generator), seeds_(seeds), max_size_(max_size), watch_(&watch) {}
 
   /// Takes a state whose field fits, if one of the seeds leaves it.
   void add_state(lcg::State state) {
-    if (const auto seed = closed_ ? std::nullopt : generator_->seed_of(state, seeds_)) {
+    if (finished_) {
+      return;
+    }
+    if (const auto seed = generator_->seed_of(state, seeds_)) {
       solutions_.push_back({state, seed});
-      closed_ = solutions_.size() > max_size_;
+      finished_ = solutions_.size() > max_size_;
     }
   }
 
-  /// Takes a seed whose field fits, unless another stands for its state.
+  /// Takes a seed whose field fits, unless another seed is the one listed for its state.
   void add_seed(lcg::Seed seed) {
     const lcg::State state = generator_->state_of(seed);
     if (generator_->seed_of(state, seeds_) == seed) {
@@ -34,10 +37,10 @@ class Matches {
 
   /// A part is short enough to need no look at the limits, unless a poor generator makes it far
   /// slower than was planned. A scan calls this when it meets that.
-  void check_limits() { closed_ = closed_ || !watch_->advance(0); }
+  void check_limits() { finished_ = finished_ || !watch_->advance(0); }
 
   /// Whether it has taken more than `max_size`, or a limit was met.
-  [[nodiscard]] bool closed() const noexcept { return closed_; }
+  [[nodiscard]] bool finished() const noexcept { return finished_; }
   [[nodiscard]] const std::vector<lcg::Solution>& solutions() const noexcept { return solutions_; }
 
  private:
@@ -45,7 +48,7 @@ class Matches {
   lcg::SeedRange seeds_;
   std::size_t max_size_;
   gridwit::detail::Watch* watch_;
-  bool closed_ = false;
+  bool finished_ = false;
   std::vector<lcg::Solution> solutions_;
 };
 

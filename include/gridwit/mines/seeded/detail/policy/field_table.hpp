@@ -9,29 +9,30 @@
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/mines/grid.hpp>
-#include <gridwit/mines/seeded/detail/cell_bits.hpp>
 #include <gridwit/mines/seeded/detail/lanes32.hpp>
-#include <gridwit/mines/seeded/detail/neighbourhood.hpp>
+#include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
+#include <gridwit/mines/seeded/detail/policy/neighbourhood.hpp>
 #include <gridwit/mines/view.hpp>
 #include <span>
 #include <vector>
 
 namespace gridwit::mines::detail {
 
-/// A field of a table, named by the place of its first word.
+/// A field of a table, named by the offset of its first word, which is what a gather takes.
 using FieldId = std::uint32_t;
 
 class FieldTable {
  public:
   FieldTable(Size size, Kernel kernel)
-      : size_(checked_size(size)), stride_(CellBits::words_for(size)), kernel_(kernel) {}
+      : size_(checked_size(size)), stride_(CellBitset::words_for(size)), kernel_(kernel) {}
 
   [[nodiscard]] Size size() const noexcept { return size_; }
 
   void reserve(std::size_t fields) { words_.reserve(fields * stride_); }
 
-  /// Precondition: the table stays under 2^31 words.
-  FieldId add(const CellBits& mines) {
+  FieldId add(const CellBitset& mines) {
+    assert(mines.words().size() == stride_);
+    assert(words_.size() + stride_ <= std::size_t{1} << 31U);  // A gather's offsets are signed.
     const auto id = static_cast<FieldId>(words_.size());
     words_.insert(words_.end(), mines.words().begin(), mines.words().end());
     return id;
@@ -66,12 +67,13 @@ class FieldTable {
     fields.resize(kept);
   }
 
-  /// Finds the cells that hold a mine in some of `fields`, and those on which they disagree.
-  void compare(std::span<const FieldId> fields, CellBits& mined, CellBits& disputed) const {
-    with_lanes(kernel_, Compare{words_.data(), fields, mined.words(), disputed.words()});
+  /// Finds the cells that hold a mine in some of `fields`, and those that do in some but not all.
+  void compare(std::span<const FieldId> fields, CellBitset& mine_in_some,
+               CellBitset& undecided) const {
+    with_lanes(kernel_, Compare{words_.data(), fields, mine_in_some.words(), undecided.words()});
   }
 
-  /// For each cell by number, how many of `fields` have a mine there.
+  /// For each cell by index, how many of `fields` have a mine there.
   [[nodiscard]] std::vector<std::uint32_t> count_mines(std::span<const FieldId> fields) const {
     std::vector<std::uint32_t> counts(stride_ * 32);
     for (std::size_t done = 0; done < fields.size(); done += CountMines::max_fields) {
@@ -112,12 +114,12 @@ class FieldTable {
   struct Compare {
     const std::uint32_t* words;
     std::span<const FieldId> fields;
-    std::span<std::uint32_t> mined;
-    std::span<std::uint32_t> disputed;
+    std::span<std::uint32_t> mine_in_some;
+    std::span<std::uint32_t> undecided;
 
     template <class L>
     GRIDWIT_INLINE void run() const {
-      for (std::size_t word = 0; word < mined.size(); word += L::width) {
+      for (std::size_t word = 0; word < mine_in_some.size(); word += L::width) {
         L in_some;
         L in_all = ~0U;
         for (const FieldId field : fields) {
@@ -125,16 +127,20 @@ class FieldTable {
           in_some = in_some | mines;
           in_all = in_all & mines;
         }
-        in_some.store(&mined[word]);
-        (in_some & (in_some ^ in_all)).store(&disputed[word]);
+        in_some.store(&mine_in_some[word]);
+        (in_some & (in_some ^ in_all)).store(&undecided[word]);
       }
     }
   };
 
-  /// A lane for each word of a field, and a byte for each cell: sum number b counts bit b of each
-  /// of the word's four bytes.
+  /// A positional population count, with a lane for each word of a field. Each lane of `sums[b]`
+  /// packs four one-byte counters, which hold up to `max_fields`:
+  ///
+  ///   bits of the lane       31..24   23..16   15..8   7..0
+  ///   count the word's bit   24 + b   16 + b   8 + b   b
   struct CountMines {
     static constexpr std::size_t max_fields = 255;
+    static constexpr std::uint32_t low_bit_of_each_byte = 0x01010101;
 
     const std::uint32_t* words;
     std::span<const FieldId> fields;
@@ -148,7 +154,7 @@ class FieldTable {
           const L mines = L::load(words + field + word);
           GRIDWIT_UNROLL
           for (std::uint32_t bit = 0; bit < 8; ++bit) {
-            sums[bit] = sums[bit] + ((mines >> bit) & 0x01010101);
+            sums[bit] = sums[bit] + ((mines >> bit) & low_bit_of_each_byte);
           }
         }
         GRIDWIT_UNROLL
@@ -172,6 +178,7 @@ class FieldTable {
   };
 
   Size size_;
+  /// The words in one field.
   std::size_t stride_;
   Kernel kernel_;
   std::vector<std::uint32_t> words_;
