@@ -1,4 +1,5 @@
-// Seeded fields and the search for them, written as their definitions read.
+// Seeded fields, the search for them and the seed player's policy, written as their definitions
+// read.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 #include <gridwit/mines/view.hpp>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace reference::seeded {
@@ -64,6 +66,67 @@ std::vector<lcg::Solution> find_seeds(const lcg::Generator& generator, const Vie
     solutions.push_back(solution);
   }
   return solutions;
+}
+
+using Fields = std::vector<const Field*>;
+/// Games lost, and then mines hit.
+using Cost = std::pair<std::size_t, std::size_t>;
+
+inline std::map<Tile, Fields> split_by_tile(const Fields& fields, Cell cell) {
+  std::map<Tile, Fields> groups;
+  for (const Field* field : fields) {
+    groups[field->tile(cell)].push_back(field);
+  }
+  return groups;
+}
+
+/// The first cell that is safe in every field and tells some apart, or else the four safest
+/// guesses.
+inline std::vector<Cell> moves_among(const Fields& fields) {
+  std::multimap<std::size_t, Cell> by_mines;
+  for (const Cell cell : Cells(fields.front()->size())) {
+    auto groups = split_by_tile(fields, cell);
+    if (groups.size() > 1 && !groups.contains(Tile::mine)) {
+      return {cell};
+    }
+    if (groups.size() > 1) {
+      by_mines.emplace(groups[Tile::mine].size(), cell);
+    }
+  }
+  std::vector<Cell> moves;
+  for (auto next = by_mines.begin(); next != by_mines.end() && moves.size() < 4; ++next) {
+    moves.push_back(next->second);
+  }
+  return moves;
+}
+
+/// Opens `cell`, and goes on in each group by its first move that loses no game, or else its best.
+inline Cost cost_of(Cell cell, const Fields& fields, int lives) {
+  Cost total;
+  for (const auto& [tile, group] : split_by_tile(fields, cell)) {
+    const int lives_left = tile == Tile::mine ? lives - 1 : lives;
+    total.second += tile == Tile::mine ? group.size() : 0;
+    if (lives_left < 0) {
+      total.first += group.size();
+      continue;
+    }
+    std::optional<Cost> best;
+    for (const Cell next : moves_among(group)) {
+      if (!best || best->first > 0) {
+        const Cost cost = cost_of(next, group, lives_left);
+        best = std::min(best.value_or(cost), cost);
+      }
+    }
+    total.first += best.value_or(Cost{}).first;
+    total.second += best.value_or(Cost{}).second;
+  }
+  return total;
+}
+
+/// The seed player's move among a few fields. Precondition: they are not all alike.
+inline Cell best_move(const Fields& fields, int lives) {
+  return std::ranges::min(moves_among(fields), {},
+                          [&](Cell cell) { return cost_of(cell, fields, lives); });
 }
 
 struct Showing {

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <gridwit/mines/game.hpp>
+#include <gridwit/mines/simulate.hpp>
 #include <map>
 #include <vector>
 
@@ -11,18 +11,46 @@ namespace {
 
 constexpr Rules six_lives{.lives = 6};
 
-/// Checks each move on the way, and returns them all.
-template <class AnyPlayer>
-std::vector<Cell> play(AnyPlayer& player, Game& game) {
-  std::vector<Cell> moves;
-  bool all_hidden = true;
-  while (game.status() == Status::playing && all_hidden) {
-    const Cell cell = moves.emplace_back(player.choose().cell);
-    all_hidden = game.view()[cell] == Tile::hidden;
-    player.saw(cell, game.open(cell));
+static_assert(PlayerLike<SeedPlayer> && PlayerLike<HybridPlayer> && PlayerLike<JoinedPlayer>);
+
+/// Lists another player's moves, and checks that each is to a hidden cell.
+template <PlayerLike P>
+struct Recorder {
+  P* player;
+  View view;
+  std::vector<Cell> moves{};
+
+  Move choose() {
+    const Move move = player->choose();
+    REQUIRE(view[move.cell] == Tile::hidden);
+    moves.push_back(move.cell);
+    return move;
   }
-  CHECK(all_hidden);
-  return moves;
+  void saw(Cell cell, Tile tile) {
+    view[cell] = tile;
+    player->saw(cell, tile);
+  }
+};
+
+template <PlayerLike P>
+std::vector<Cell> moves_of(P& player, Game& game) {
+  Recorder<P> recorder{&player, game.view()};
+  play(game, recorder);
+  return recorder.moves;
+}
+
+/// Holds the player to the naive policy in every game that `fields` can give.
+void check_policy(SeedPlayer player, const naive::Fields& fields, int lives) {
+  if (lives < 0 || naive::moves_among(fields).empty()) {
+    return;
+  }
+  const Cell cell = player.choose().cell;
+  REQUIRE(cell == naive::best_move(fields, lives));
+  for (const auto& [tile, group] : naive::split_by_tile(fields, cell)) {
+    SeedPlayer copy = player;
+    copy.saw(cell, tile);
+    check_policy(copy, group, lives - static_cast<int>(tile == Tile::mine));
+  }
 }
 
 /// Plays `seeds` together for as long as they give the same replies, until each is told apart.
@@ -58,6 +86,34 @@ TEST_CASE("the seed player loses no game with 200 mines, where the safest cell a
   CHECK(games_lost(player, fields, candidates.seeds(), 6) == 0);
 }
 
+TEST_CASE("the seed player makes the moves of a naive rollout, however few its lives") {
+  Random random(11);
+  for (int round = 0; round < 12; ++round) {
+    const Size size{3 + random.below(2), 3 + random.below(2)};
+    const SeededFields fields = seeded_fields(lcg::minstd, size, size.area() * 2 / 3);
+    std::vector<lcg::Seed> seeds(50);
+    std::vector<Field> laid;
+    laid.reserve(seeds.size());
+    naive::Fields all;
+    for (lcg::Seed& seed : seeds) {
+      seed = random();
+      all.push_back(&laid.emplace_back(fields.field(seed)));
+    }
+    const int lives = round % 4;
+    INFO("round ", round);
+    check_policy(SeedPlayer(View(size), Candidates(fields, seeds), lives), all, lives);
+  }
+}
+
+TEST_CASE("the seed player takes over a game that has begun") {
+  const SeededFields fields = seeded_fields(lcg::minstd, contest_size, 137);
+  Random random(3);
+  const View view = naive::random_view(fields.field(5253), {.open = 12}, random);
+  SeedPlayer player(view, Candidates(fields, lcg::SeedRange{5000, 5500}), 0);
+  CHECK(player.candidates().seeds() == std::vector<lcg::Seed>{5253});
+  CHECK(player.choose().risk == 0);
+}
+
 TEST_CASE("the seed player's moves are the same with every kernel") {
   for (const Size size : {contest_size, Size{37, 19}}) {
     std::vector<std::vector<Cell>> games;
@@ -65,7 +121,7 @@ TEST_CASE("the seed player's moves are the same with every kernel") {
       const SeededFields fields = seeded_fields(lcg::minstd, size, 180, kernel);
       SeedPlayer player(View(size), Candidates(fields, lcg::SeedRange{1, 2000}), 6);
       Game game(fields.field(1234), six_lives);
-      games.push_back(play(player, game));
+      games.push_back(moves_of(player, game));
       CHECK(game.status() == Status::won);
       CHECK(games.back() == games.front());
     }
@@ -83,7 +139,7 @@ TEST_CASE("seeds that lay the same field need not be told apart") {
   const std::vector<lcg::Seed> twins{7, 7 + (1U << 31U)};
   SeedPlayer player(View({9, 9}), Candidates(fields, twins), 0);
   Game game(fields.field(7));
-  play(player, game);
+  moves_of(player, game);
   CHECK(game.status() == Status::won);
   CHECK(player.candidates().seeds() == twins);
   CHECK_THROWS_WITH((void)player.choose(), "every safe cell is open, but the game goes on");
@@ -104,11 +160,73 @@ TEST_CASE("the hybrid player goes on by probabilities when the field is no seed'
     HybridPlayer player(game.view(), {.rules = six_lives, .effort = Effort::fast});
     player.trust(candidates);
     REQUIRE(player.candidates() != nullptr);
-    play(player, game);
+    moves_of(player, game);
     CHECK(game.status() == Status::won);
     CHECK(player.candidates() == nullptr);
     CHECK(player.lives() == 6 - game.mines_hit());
   }
+}
+
+TEST_CASE("the hybrid player holds the frontier player to its limits") {
+  Random random(12);
+  const Field field = random_field({contest_size, 150, 1});
+  View view = naive::random_view(field, {.open = 1}, random);
+  REQUIRE(choose(view).risk > 0);
+  CHECK(HybridPlayer(view, {.effort = Effort::fast}).choose().exact);
+  CHECK(!HybridPlayer(view, {.effort = Effort::fast}).choose({.work = 0}).exact);
+}
+
+TEST_CASE("the joined player accepts a slower search when it is short of lives") {
+  const SeededFields fields = seeded_fields(lcg::minstd, {9, 9}, 30);
+  const lcg::SeedRange seeds{1, 300};
+  const Seconds needed = search_time(fields, View({9, 9}), seeds);
+  const auto searches_at_once = [&](int lives, Seconds max_search_time) {
+    JoinedPlayer player(fields, {{{.lives = lives}, Effort::fast}, seeds, max_search_time});
+    (void)player.choose();
+    return player.candidates() != nullptr;
+  };
+  CHECK(searches_at_once(2, needed));
+  CHECK(!searches_at_once(2, needed * 0.9));
+  CHECK(searches_at_once(3, needed * 26));
+  CHECK(!searches_at_once(3, needed * 24));
+}
+
+TEST_CASE("the joined player searches again when too many seeds fit") {
+  const SeededFields fields = seeded_fields(lcg::minstd, {9, 9}, 30);
+  Game game(fields.field(123'456), {.lives = 30});
+  JoinedPlayer player(fields, {.player = {game.rules(), Effort::fast}, .seeds = {1, 130'000}});
+  play(game, player, {.work = 1});
+  CHECK(player.candidates() == nullptr);
+  CHECK(play(game, player) == Status::won);
+  REQUIRE(player.candidates() != nullptr);
+  CHECK(std::ranges::count(player.candidates()->seeds(), 123'456) == 1);
+}
+
+TEST_CASE(
+    "every player can be simulated, and those that know the seeds win where the other fails") {
+  const SeededFields fields = seeded_fields(lcg::minstd, {12, 12}, 55);
+  const lcg::SeedRange seeds{1, 100};
+  const Candidates candidates(fields, seeds);
+  const auto wins_of = [&](const auto& make_player) {
+    return simulate(
+               {.rules = {.lives = 3, .zeros_spread = true}, .effort = Effort::fast, .games = 10},
+               make_player, [&](const Deal& deal) { return fields.field(1 + deal.seed % 100); })
+        .wins;
+  };
+  CHECK(wins_of([](const View& blank, const PlayerOptions& options) {
+          return Player(blank, options);
+        }) < 5);
+  CHECK(wins_of([&](const View& blank, const PlayerOptions& options) {
+          return SeedPlayer(blank, candidates, options.rules.lives);
+        }) == 10);
+  CHECK(wins_of([&](const View& blank, const PlayerOptions& options) {
+          HybridPlayer player(blank, options);
+          player.trust(candidates);
+          return player;
+        }) == 10);
+  CHECK(wins_of([&](const View& /*blank*/, const PlayerOptions& options) {
+          return JoinedPlayer(fields, {options, seeds});
+        }) == 10);
 }
 
 TEST_CASE("the joined player finds a seed anywhere in the period") {
@@ -119,7 +237,7 @@ TEST_CASE("the joined player finds a seed anywhere in the period") {
     Game game(fields.field(seed), six_lives);
     JoinedPlayer player(fields, {.player = {.rules = six_lives, .effort = Effort::fast},
                                  .max_search_time = Seconds(0.05)});
-    play(player, game);
+    moves_of(player, game);
     CHECK(game.status() == Status::won);
     REQUIRE(player.candidates() != nullptr);
     CHECK(std::ranges::count(player.candidates()->seeds(), seed) == 1);
@@ -131,15 +249,15 @@ TEST_CASE("the joined player is the frontier player where a search is out of rea
   const Field field = random_field({contest_size, 70, 1});
   Game alone(field, six_lives);
   Player frontier(alone.view(), options);
-  const std::vector<Cell> moves = play(frontier, alone);
+  const std::vector<Cell> moves = moves_of(frontier, alone);
 
   Game game(field, six_lives);
   JoinedPlayer player(seeded_fields(lcg::mmix, contest_size, 70), {.player = options});
-  CHECK(play(player, game) == moves);
+  CHECK(moves_of(player, game) == moves);
 
   game = Game(field, six_lives);
   JoinedPlayer misled(seeded_fields(lcg::minstd, contest_size, 70),
                       {.player = options, .seeds = {1, 100}});
-  play(misled, game);
+  play(game, misled);
   CHECK(game.status() == Status::won);
 }

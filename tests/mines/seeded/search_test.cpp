@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <stop_token>
 #include <vector>
@@ -54,6 +55,21 @@ std::set<SearchMethod> check_against_plain_loop(const lcg::Generator& generator,
   return methods;
 }
 
+/// Never names a cell below the top row, so no placement ends a run.
+struct TopRowRule {
+  static constexpr std::size_t draws = 3;
+
+  static Cell cell(Size size, Outputs<draws> outputs) {
+    return {0, static_cast<int>(outputs[0] % static_cast<unsigned>(size.width))};
+  }
+};
+
+bool has_states_in_order(const FoundSeeds& found, lcg::State first, std::size_t count) {
+  std::vector<lcg::State> states(count);
+  std::iota(states.begin(), states.end(), first);
+  return std::ranges::equal(found.solutions, states, {}, &lcg::Solution::state);
+}
+
 bool has_seed(const FoundSeeds& found, lcg::Seed seed) {
   return std::ranges::count(found.solutions, std::optional(seed), &lcg::Solution::seed) == 1;
 }
@@ -88,6 +104,45 @@ TEST_CASE("the window method is right on boards of over 512 cells, and on endles
       CHECK(std::ranges::equal(found.solutions, expected.seeds(), {}, &lcg::Solution::state));
     }
   }
+}
+
+TEST_CASE(
+    "the window method finds crowded fields, which take more placements than there are cells") {
+  View view({3, 3}, 7);
+  view[{1, 1}] = clue(7);
+  const auto expected = naive::find_seeds<CrazyRule>(prime_with_full_period, view, {0, 8190});
+  const FoundSeeds found = find_seeds(seeded_fields(prime_with_full_period, {3, 3}, 7), view);
+  CHECK((found.method == SearchMethod::windows && expected.size() > 100));
+  CHECK(found.solutions == expected);
+}
+
+TEST_CASE("where every state fits, none is lost or repeated between the parts of a search") {
+  constexpr std::size_t period = 1U << 18U;
+  const lcg::Generator generator{.recurrence = {214013, 2531011, lcg::Modulus(period)}};
+  View view({9, 9});
+  view[{8, 8}] = clue(0);
+  const SeededFields top_row = seeded_fields<TopRowRule>(generator, {9, 9}, 2);
+  const FoundSeeds windows = find_seeds(top_row, view, {.max_solutions = period});
+  CHECK(windows.method == SearchMethod::windows);
+  CHECK(has_states_in_order(windows, 0, period));
+
+  const SeededFields fields = seeded_fields(lcg::minstd, {9, 9}, 20);
+  const FoundSeeds seeds = find_seeds(fields, View({9, 9}), {.seeds = {1, 200'000}});
+  CHECK(seeds.method == SearchMethod::seeds);
+  CHECK(has_states_in_order(seeds, 1, 100'000));
+
+  // Both took more than one part.
+  CHECK(!find_seeds(top_row, view, {.max_solutions = period, .limits = {.work = 1}}).complete());
+  CHECK(find_seeds(fields, View({9, 9}), {.limits = {.work = 1}}).solutions.size() < 100'000);
+}
+
+TEST_CASE("the hidden neighbours of a clue that has all its mines shorten a search") {
+  const SeededFields fields = seeded_fields(lcg::minstd, contest_size, 150);
+  View view(contest_size);
+  view[{5, 5}] = clue(1);
+  const Seconds with_one_safe_cell = search_time(fields, view);
+  view[{5, 6}] = Tile::flag;
+  CHECK(search_time(fields, view) < with_one_safe_cell / 2);
 }
 
 TEST_CASE("a generator's cycles hold each state once") {
@@ -163,6 +218,21 @@ TEST_CASE("a search says why it ended") {
   CHECK(many.coverage == lcg::Coverage::too_many);
   CHECK(many.solutions.size() == 10);
   CHECK(find_seeds(fields, View(contest_size), {.seeds = {1, 10}, .max_solutions = 10}).complete());
+}
+
+TEST_CASE("a long search reports its progress, and can be stopped from there") {
+  const SeededFields fields = seeded_fields(lcg::java, contest_size, 150);
+  Random random(7);
+  const View view = naive::random_view(fields.field(12345), {.open = 40}, random);
+  std::stop_source source;
+  const auto on_progress = [&source](const Progress& progress) {
+    CHECK(progress.total == std::uint64_t{1} << 48U);
+    source.request_stop();
+  };
+  const Limits limits{.time = Seconds(30), .stop = source.get_token()};
+  const FoundSeeds found = find_seeds(fields, view, {.limits = limits, .on_progress = on_progress});
+  CHECK(source.stop_requested());
+  CHECK(found.coverage == lcg::Coverage::stopped);
 }
 
 TEST_CASE("a generator that lays no field does not hold a search past its time") {
