@@ -15,7 +15,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/compiler.hpp>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/mines/seeded/detail/placement/placer.hpp>
 #include <gridwit/mines/seeded/detail/search/segment.hpp>
 #include <gridwit/mines/seeded/detail/search/solution_collector.hpp>
