@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <ctime>
 #include <gridwit/core/random.hpp>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/lcg/engine.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/play.hpp>
@@ -26,7 +26,7 @@ namespace {
 using namespace gridwit;
 using namespace gridwit::mines;
 using gridwit::Random;
-using Stopwatch = gridwit::detail::Watch;
+using Stopwatch = gridwit::detail::Budget;
 namespace naive = reference::seeded;
 
 cli::Exit verdict(bool met, const char* target) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gridwit/core/limits.hpp>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/grid.hpp>
 #include <gridwit/mines/move.hpp>
@@ -40,13 +40,11 @@ void tell_changes(P& player, View& told, const View& now) {
 /// Precondition: the player has been told everything in the game's view.
 template <PlayerLike P>
 Status play(Game& game, P& player, const Limits& limits = {}) {
-  gridwit::detail::Watch watch(limits);
+  gridwit::detail::Budget budget(limits);
   Limits for_move{.stop = limits.stop};
   View told = game.view();
-  for (watch.advance(0); game.status() == Status::playing && !watch.stopped(); watch.advance(1)) {
-    if (limits.time) {
-      for_move.time = watch.rest().time;
-    }
+  for (budget.spend(0); game.status() == Status::playing && !budget.stopped(); budget.spend(1)) {
+    for_move.time = budget.time_left();
     const Cell cell = detail::choose_within(player, for_move).cell;
     const Tile tile = game.open(cell);
     if (tile == clue(0) && game.rules().zeros_spread) {

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/core/random.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/game.hpp>
 #include <gridwit/mines/play.hpp>
@@ -86,21 +86,22 @@ template <class MakePlayer, std::invocable<Deal> MakeGame>
                                  const MakeGame& make_game) {
   using P = std::invoke_result_t<const MakePlayer&, const View&, const PlayerOptions&>;
   const std::uint64_t games = std::min(simulation.games, simulation.limits.work.value_or(~0ULL));
-  gridwit::detail::Watch watch(simulation.limits, simulation.on_progress, simulation.games);
+  gridwit::detail::Budget budget(simulation.limits, simulation.on_progress, simulation.games);
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> wins = 0;
-  gridwit::detail::run_in_parallel(simulation.threads, [&](int /*thread*/) {
+  const auto work = [&](int /*thread*/) {
     std::optional<P> player;
-    for (std::uint64_t index = next++; index < games && watch.advance(0); index = next++) {
+    for (std::uint64_t index = next++; index < games && budget.spend(0); index = next++) {
       Game game = make_game(deal_of_game(simulation.deal, index));
       make_ready(player, make_player, game.view(), {simulation.rules, simulation.effort});
       if (play(game, *player, {.stop = simulation.limits.stop}) != Status::playing) {
         wins += game.status() == Status::won ? 1 : 0;
-        watch.advance(1);
+        budget.spend(1);
       }
     }
-  });
-  return {wins, watch.done(), watch.elapsed(), watch.done() == simulation.games};
+  };
+  gridwit::detail::run_in_parallel(simulation.threads, work, &budget);
+  return {wins, budget.spent(), budget.elapsed(), budget.spent() == simulation.games};
 }
 
 }  // namespace detail

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <stop_token>
 #include <vector>
 
 #include "samples.hpp"
@@ -210,7 +209,7 @@ TEST_CASE("a search says why it ended") {
   CHECK(cut.coverage == lcg::Coverage::stopped);
   CHECK((cut.share_searched > 0 && cut.share_searched < 0.1));
 
-  const std::stop_source source;
+  StopSource source;
   source.request_stop();
   CHECK(find_seeds(fields, view, {.limits = {.stop = source.get_token()}}).share_searched == 0);
 
@@ -224,7 +223,7 @@ TEST_CASE("a long search reports its progress, and can be stopped from there") {
   const SeededFields fields = seeded_fields(lcg::java, contest_size, 150);
   Random random(7);
   const View view = naive::random_view(fields.field(12345), {.open = 40}, random);
-  std::stop_source source;
+  StopSource source;
   const auto on_progress = [&source](const Progress& progress) {
     CHECK(progress.total == std::uint64_t{1} << 48U);
     source.request_stop();

@@ -102,6 +102,14 @@ GRIDWIT_TARGET_AVX512 inline bool any_top_bit(const Words<64>& a) noexcept {
 
 using isa::any_top_bit;
 
+/// The bits of `yes` where `mask` has a one, and those of `no` elsewhere.
+template <std::size_t Bytes>
+GRIDWIT_INLINE Words<Bytes> bit_select(const Words<Bytes>& mask,
+                                       const std::type_identity_t<Words<Bytes>>& yes,
+                                       const std::type_identity_t<Words<Bytes>>& no) noexcept {
+  return no ^ (mask & (yes ^ no));
+}
+
 /// The upper half of each 64-bit product.
 template <std::size_t Bytes>
 GRIDWIT_INLINE Words<Bytes> multiply_high(const Words<Bytes>& a,

@@ -13,7 +13,6 @@
 #include <memory>
 #include <numeric>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -27,7 +26,7 @@ class Candidates {
   Candidates(const SeededFields& fields, std::span<const lcg::Seed> seeds) {
     check_count(fields.size(), seeds.empty() ? 0 : seeds.size() - 1);
     auto shared = std::make_shared<SharedFields>(
-        SharedFields{{fields.size(), detail::placer_of(fields).kernel()}, {}});
+        SharedFields{{fields.size(), detail::placer_of(fields).dispatcher()}, {}});
     shared->table.reserve(seeds.size());
     detail::CellBitset mines(fields.size());
     for (const lcg::Seed seed : seeds) {
@@ -112,9 +111,8 @@ class Candidates {
   /// `span` is one less than the number of seeds.
   static void check_count(Size size, std::uint64_t span) {
     if (span >= max_count(size)) {
-      throw InputError("at most " + std::to_string(max_count(size)) +
-                       " seeds can be candidates on a " + to_string(size) +
-                       " board; narrow them first with find_seeds");
+      gridwit::detail::refuse("at most ", max_count(size), " seeds can be candidates on a ", size,
+                              " board; narrow them first with find_seeds");
     }
   }
 

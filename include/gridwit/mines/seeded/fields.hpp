@@ -9,7 +9,6 @@
 #include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
 #include <gridwit/mines/seeded/detail/placement/placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
-#include <string>
 
 namespace gridwit::mines {
 
@@ -21,8 +20,7 @@ namespace detail {
 
 inline void check_same_size(Size of_view, Size of_fields) {
   if (of_view != of_fields) {
-    throw InputError("the position is " + to_string(of_view) + ", but the fields are " +
-                     to_string(of_fields));
+    gridwit::detail::refuse("the position is ", of_view, ", but the fields are ", of_fields);
   }
 }
 
@@ -41,7 +39,7 @@ class SeededFields {
   /// names enough different cells.
   [[nodiscard]] Field field(lcg::Seed seed) const {
     detail::CellBitset mines(size());
-    lay_or_throw(seed, mines);
+    lay_or_refuse(seed, mines);
     Field laid(size());
     for (const Cell cell : Cells(size())) {
       if (mines.contains(detail::cell_index(size(), cell))) {
@@ -55,19 +53,18 @@ class SeededFields {
   /// Throws an `InputError` if the seed lays no field.
   [[nodiscard]] lcg::State state_after(lcg::Seed seed) const {
     detail::CellBitset mines(size());
-    return placer_.step().jump(lay_or_throw(seed, mines))(generator().state_of(seed));
+    return placer_.step().jump(lay_or_refuse(seed, mines))(generator().state_of(seed));
   }
 
  private:
   friend const detail::Placer& detail::placer_of(const SeededFields&) noexcept;
 
-  std::size_t lay_or_throw(lcg::Seed seed, detail::CellBitset& field) const {
+  std::size_t lay_or_refuse(lcg::Seed seed, detail::CellBitset& field) const {
     if (const auto placements = placer_.lay(generator().state_of(seed), field)) {
       return *placements;
     }
-    throw InputError("from seed " + std::to_string(seed) + ", " + std::string(generator().name) +
-                     " never names " + std::to_string(mines()) + " different cells of a " +
-                     to_string(size()) + " board");
+    gridwit::detail::refuse("from seed ", seed, ", ", generator().name, " never names ", mines(),
+                            " different cells of a ", size(), " board");
   }
 
   detail::Placer placer_;

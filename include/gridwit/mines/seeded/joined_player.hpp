@@ -9,7 +9,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
+#include <gridwit/detail/parallel.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/player.hpp>
 #include <gridwit/mines/seeded/candidates.hpp>
@@ -43,12 +44,12 @@ class JoinedPlayer {
   /// A hidden cell to open. The time and the stop token of `limits` bound the search too.
   /// Throws an `InputError` if no field at all fits what was seen.
   [[nodiscard]] Move choose(const Limits& limits = {}) {
-    const gridwit::detail::Watch watch({.time = limits.time, .stop = limits.stop});
+    const gridwit::detail::Budget budget({.time = limits.time, .stop = limits.stop});
     const Move move = player_.choose(limits);
     if (searched_ || move.risk == 0 || !search_is_worthwhile()) {
       return move;
     }
-    search(watch.rest());
+    search(budget.rest());
     return player_.candidates() != nullptr ? player_.choose() : move;
   }
 

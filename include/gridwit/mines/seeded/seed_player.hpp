@@ -26,7 +26,7 @@ class SeedPlayer {
   /// A hidden cell to open. Throws an `InputError` if no candidate is left, or no safe cell.
   [[nodiscard]] Move choose() {
     if (candidates_.empty()) {
-      throw InputError("no seed explains the replies");
+      gridwit::detail::refuse("no seed explains the replies");
     }
     if (!field_is_known_) {
       detail::RolloutPolicy policy(candidates_.table(), candidates_.left_, view_);
@@ -57,7 +57,7 @@ class SeedPlayer {
         return *sweep_;
       }
     }
-    throw InputError("every safe cell is open, but the game goes on");
+    gridwit::detail::refuse("every safe cell is open, but the game goes on");
   }
 
   View view_;

@@ -6,11 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/cell.hpp>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
+#include <gridwit/detail/simd/vector.hpp>
 #include <span>
 #include <vector>
 
 namespace gridwit::mines::detail {
+
+namespace simd = gridwit::detail::simd;
 
 /// A cell's place in row-by-row order, as the unsigned word that a lane holds.
 [[nodiscard]] constexpr std::uint32_t cell_index(Size size, Cell cell) noexcept {
@@ -25,7 +27,10 @@ class CellBitset {
   explicit CellBitset(Size size) : words_(words_for(size)) {}
 
   [[nodiscard]] static std::size_t words_for(Size size) noexcept {
-    return padded_for_lanes((static_cast<std::size_t>(size.area()) + 31) / 32);
+    constexpr std::size_t vector_bits = 8 * simd::max_bytes;
+    const std::size_t vectors =
+        (static_cast<std::size_t>(size.area()) + vector_bits - 1) / vector_bits;
+    return vectors * (vector_bits / 32);
   }
 
   [[nodiscard]] bool contains(std::uint32_t index) const noexcept {

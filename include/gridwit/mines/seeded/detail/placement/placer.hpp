@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
+#include <gridwit/detail/simd/vector.hpp>
 #include <gridwit/lcg/generator.hpp>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
 #include <gridwit/mines/seeded/detail/placement/vector_placer.hpp>
 #include <gridwit/mines/seeded/rule.hpp>
@@ -27,7 +27,7 @@ class Placer {
       : generator_(generator),
         size_(size),
         mines_(mines),
-        kernel_(kernel),
+        dispatch_(kernel),
         draws_(Rule::draws),
         place_each_(&place_each_by<Rule>),
         step_(generator.recurrence.jump(draws_)),
@@ -43,7 +43,7 @@ class Placer {
   [[nodiscard]] const lcg::Generator& generator() const noexcept { return generator_; }
   [[nodiscard]] Size size() const noexcept { return size_; }
   [[nodiscard]] int mines() const noexcept { return mines_; }
-  [[nodiscard]] Kernel kernel() const noexcept { return kernel_; }
+  [[nodiscard]] simd::Dispatcher<> dispatcher() const noexcept { return dispatch_; }
   /// The draws in one placement, and the recurrence that takes them all.
   [[nodiscard]] std::size_t draws() const noexcept { return draws_; }
   [[nodiscard]] const lcg::Recurrence& step() const noexcept { return step_; }
@@ -68,7 +68,7 @@ class Placer {
   /// Makes the next `block_size` placements from `state`, and moves it on.
   void place_block(lcg::State& state, std::span<std::uint32_t, block_size> cells) const {
     if (vectorised_) {
-      with_lanes(kernel_, PlaceBlock{this, static_cast<std::uint32_t>(state), cells.data()});
+      place_block_in_lanes(static_cast<std::uint32_t>(state), cells.data());
       state = block_step_(state);
     } else {
       for (std::uint32_t& cell : cells) {
@@ -129,29 +129,26 @@ class Placer {
 
   /// Every lane jumps ahead straight from the block's start, so none waits for another. With d
   /// draws a placement, lane i jumps i * d + 1 steps: to just after the first draw of placement i.
-  struct PlaceBlock {
-    const Placer* placer;
-    std::uint32_t state;
-    std::uint32_t* cells;
-
-    template <class L>
-    GRIDWIT_INLINE void run() const {
-      const VectorPlacer vectorised = *placer->vectorised_;
-      const AffineStep<Block>& jumps = placer->jumps_;
-      const L start = state;
-      for (std::size_t i = 0; i < block_size; i += L::width) {
-        const AffineStep<L> jump{L::load(&jumps.multiplier[i]),
-                                 L::load(&jumps.scaled_multiplier[i]),
-                                 L::load(&jumps.increment[i])};
+  void place_block_in_lanes(std::uint32_t state, std::uint32_t* cells) const {
+    const auto loop = [this, cells]<Kernel K>(simd::On<K>,
+                                              std::uint32_t from) GRIDWIT_INLINE_LAMBDA {
+      using L = simd::Lanes<std::uint32_t, K>;
+      const VectorPlacer vectorised = *vectorised_;  // A copy can stay in registers.
+      const L start = from;
+      for (std::size_t i = 0; i < block_size; i += L::size) {
+        const AffineStep<L> jump{L::load(&jumps_.multiplier[i]),
+                                 L::load(&jumps_.scaled_multiplier[i]),
+                                 L::load(&jumps_.increment[i])};
         vectorised.cell(vectorised.step(start, jump)).store(cells + i);
       }
-    }
-  };
+    };
+    dispatch_(loop, state);
+  }
 
   lcg::Generator generator_;
   Size size_;
   int mines_;
-  Kernel kernel_;
+  simd::Dispatcher<> dispatch_;
   std::size_t draws_;
   decltype(&place_each_by<CrazyRule>) place_each_;
   lcg::Recurrence step_;

@@ -5,8 +5,8 @@
 
 #include <cassert>
 #include <cstdint>
+#include <gridwit/detail/simd/words.hpp>
 #include <gridwit/lcg/generator.hpp>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <span>
 
 namespace gridwit::mines::detail {
@@ -34,8 +34,8 @@ struct AffineStep {
           static_cast<std::uint32_t>(recurrence.increment())};
 }
 
-/// A lane holds the state after a placement's first draw. Under a power-of-two modulus it is left
-/// unreduced, since the spare high bits never reach the others.
+/// `L` is a vector of 32-bit words. A lane holds the state after a placement's first draw. Under a
+/// power-of-two modulus it is left unreduced, since the spare high bits never reach the others.
 ///
 /// The branches on members go the same way at every call, and cost nothing beside the vector work.
 class VectorPlacer {
@@ -54,13 +54,14 @@ class VectorPlacer {
     assert(radices.size() == 1 || radices.size() == 2);
   }
 
+  /// Every step that is passed is a jump of the generator, so has an increment only if it has one.
   template <class L, class Word>
   [[nodiscard]] GRIDWIT_INLINE L step(const L& state, const AffineStep<Word>& by) const noexcept {
     if (power_of_two_) {
       return state * by.multiplier + by.increment;
     }
     const L product =
-        reduce(state * by.multiplier - state.multiply_high(by.scaled_multiplier) * modulus_);
+        reduce(state * by.multiplier - multiply_high(state, by.scaled_multiplier) * modulus_);
     return draw_.increment == 0 ? product : reduce(product + by.increment);
   }
 
@@ -83,15 +84,15 @@ class VectorPlacer {
 
     template <class L>
     [[nodiscard]] GRIDWIT_INLINE L remainder(const L& number) const noexcept {
-      const L rough = number - number.multiply_high(reciprocal) * value;
-      return rough.min(rough - value);
+      const L rough = number - multiply_high(number, reciprocal) * value;
+      return minimum(rough, rough - value);
     }
   };
 
   /// For a number below twice the modulus: a difference that wraps is never the smaller.
   template <class L>
   [[nodiscard]] GRIDWIT_INLINE L reduce(const L& number) const noexcept {
-    return number.min(number - modulus_);
+    return minimum(number, number - modulus_);
   }
 
   template <class L>

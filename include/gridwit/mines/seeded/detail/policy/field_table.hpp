@@ -8,8 +8,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
+#include <gridwit/detail/simd/vector.hpp>
 #include <gridwit/mines/grid.hpp>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
 #include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
 #include <gridwit/mines/seeded/detail/policy/neighbourhood.hpp>
 #include <gridwit/mines/view.hpp>
@@ -23,8 +23,8 @@ using FieldId = std::uint32_t;
 
 class FieldTable {
  public:
-  FieldTable(Size size, Kernel kernel)
-      : size_(checked_size(size)), stride_(CellBitset::words_for(size)), kernel_(kernel) {}
+  FieldTable(Size size, simd::Dispatcher<> dispatcher)
+      : size_(checked_size(size)), stride_(CellBitset::words_for(size)), dispatch_(dispatcher) {}
 
   [[nodiscard]] Size size() const noexcept { return size_; }
 
@@ -45,11 +45,23 @@ class FieldTable {
     return ((words_[field + cell / 32] >> (cell % 32)) & 1U) != 0;
   }
 
-  /// Sets `tiles[i]` to the value of the `Tile` that `fields[i]` shows at `cell`.
+  /// Sets `tiles[i]` to the value of the `Tile` that `fields[i]` shows at `cell`. A lane a field.
   void read_tiles(std::span<const FieldId> fields, Cell cell,
                   std::span<std::uint32_t> tiles) const {
     assert(tiles.size() >= fields.size());
-    with_lanes(kernel_, ReadTiles{words_.data(), fields, Neighbourhood(size_, cell), tiles.data()});
+    const Neighbourhood around(size_, cell);
+    const std::uint32_t* const words = words_.data();
+    dispatch_([=, &around]<Kernel K>(simd::On<K>) GRIDWIT_INLINE_LAMBDA {
+      using L = simd::Lanes<std::uint32_t, K>;
+      using OneLane = simd::Vector<std::uint32_t, 4>;
+      std::size_t i = 0;
+      for (; i + L::size <= fields.size(); i += L::size) {
+        around.tiles(words, L::load(&fields[i])).store(&tiles[i]);
+      }
+      for (; i < fields.size(); ++i) {
+        around.tiles(words, OneLane(fields[i])).store(&tiles[i]);
+      }
+    });
   }
 
   /// Drops the fields that do not show `tile` at `cell`, and keeps the order of the rest.
@@ -68,88 +80,59 @@ class FieldTable {
   }
 
   /// Finds the cells that hold a mine in some of `fields`, and those that do in some but not all.
+  /// A lane a word.
   void compare(std::span<const FieldId> fields, CellBitset& mine_in_some,
                CellBitset& undecided) const {
-    with_lanes(kernel_, Compare{words_.data(), fields, mine_in_some.words(), undecided.words()});
-  }
-
-  /// For each cell by index, how many of `fields` have a mine there.
-  [[nodiscard]] std::vector<std::uint32_t> count_mines(std::span<const FieldId> fields) const {
-    std::vector<std::uint32_t> counts(stride_ * 32);
-    for (std::size_t done = 0; done < fields.size(); done += CountMines::max_fields) {
-      const auto batch = batch_of(fields, done, CountMines::max_fields);
-      with_lanes(kernel_, CountMines{words_.data(), batch, counts});
-    }
-    counts.resize(static_cast<std::size_t>(size_.area()));
-    return counts;
-  }
-
- private:
-  static std::span<const FieldId> batch_of(std::span<const FieldId> fields, std::size_t start,
-                                           std::size_t max_size) noexcept {
-    return fields.subspan(start, std::min(max_size, fields.size() - start));
-  }
-
-  /// A lane for each field.
-  struct ReadTiles {
-    const std::uint32_t* words;
-    std::span<const FieldId> fields;
-    Neighbourhood cell;
-    std::uint32_t* tiles;
-
-    template <class L>
-    GRIDWIT_INLINE void run() const {
-      using One = Lanes32<Kernel::portable>;
-      std::size_t i = 0;
-      for (; i + L::width <= fields.size(); i += L::width) {
-        cell.tiles(words, L::load(&fields[i])).store(tiles + i);
-      }
-      for (; i < fields.size(); ++i) {
-        cell.tiles(words, One(fields[i])).store(tiles + i);
-      }
-    }
-  };
-
-  /// A lane for each word of a field.
-  struct Compare {
-    const std::uint32_t* words;
-    std::span<const FieldId> fields;
-    std::span<std::uint32_t> mine_in_some;
-    std::span<std::uint32_t> undecided;
-
-    template <class L>
-    GRIDWIT_INLINE void run() const {
-      for (std::size_t word = 0; word < mine_in_some.size(); word += L::width) {
-        L in_some;
+    const std::uint32_t* const words = words_.data();
+    const std::span<std::uint32_t> some = mine_in_some.words();
+    const std::span<std::uint32_t> not_all = undecided.words();
+    dispatch_([=]<Kernel K>(simd::On<K>) GRIDWIT_INLINE_LAMBDA {
+      using L = simd::Lanes<std::uint32_t, K>;
+      for (std::size_t word = 0; word < some.size(); word += L::size) {
+        L in_some{};
         L in_all = ~0U;
         for (const FieldId field : fields) {
           const L mines = L::load(words + field + word);
           in_some = in_some | mines;
           in_all = in_all & mines;
         }
-        in_some.store(&mine_in_some[word]);
-        (in_some & (in_some ^ in_all)).store(&undecided[word]);
+        in_some.store(&some[word]);
+        (in_some & ~in_all).store(&not_all[word]);
       }
+    });
+  }
+
+  /// For each cell by index, how many of `fields` have a mine there.
+  [[nodiscard]] std::vector<std::uint32_t> count_mines(std::span<const FieldId> fields) const {
+    std::vector<std::uint32_t> counts(stride_ * 32);
+    for (std::size_t done = 0; done < fields.size(); done += max_byte_count) {
+      add_mine_counts(batch_of(fields, done, max_byte_count), counts);
     }
-  };
+    counts.resize(static_cast<std::size_t>(size_.area()));
+    return counts;
+  }
+
+ private:
+  static constexpr std::size_t max_byte_count = 255;
+  static constexpr std::uint32_t low_bit_of_each_byte = 0x01010101;
+
+  static std::span<const FieldId> batch_of(std::span<const FieldId> fields, std::size_t start,
+                                           std::size_t max_size) noexcept {
+    return fields.subspan(start, std::min(max_size, fields.size() - start));
+  }
 
   /// A positional population count, with a lane for each word of a field. Each lane of `sums[b]`
-  /// packs four one-byte counters, which hold up to `max_fields`:
+  /// packs four one-byte counters, so it can take `max_byte_count` fields:
   ///
   ///   bits of the lane       31..24   23..16   15..8   7..0
   ///   count the word's bit   24 + b   16 + b   8 + b   b
-  struct CountMines {
-    static constexpr std::size_t max_fields = 255;
-    static constexpr std::uint32_t low_bit_of_each_byte = 0x01010101;
-
-    const std::uint32_t* words;
-    std::span<const FieldId> fields;
-    std::span<std::uint32_t> counts;
-
-    template <class L>
-    GRIDWIT_INLINE void run() const {
-      for (std::size_t word = 0; word < counts.size() / 32; word += L::width) {
-        L sums[8];
+  void add_mine_counts(std::span<const FieldId> fields, std::span<std::uint32_t> counts) const {
+    assert(fields.size() <= max_byte_count);
+    const std::uint32_t* const words = words_.data();
+    dispatch_([=]<Kernel K>(simd::On<K>) GRIDWIT_INLINE_LAMBDA {
+      using L = simd::Lanes<std::uint32_t, K>;
+      for (std::size_t word = 0; word < counts.size() / 32; word += L::size) {
+        L sums[8]{};
         for (const FieldId field : fields) {
           const L mines = L::load(words + field + word);
           GRIDWIT_UNROLL
@@ -159,28 +142,28 @@ class FieldTable {
         }
         GRIDWIT_UNROLL
         for (std::uint32_t bit = 0; bit < 8; ++bit) {
-          std::array<std::uint32_t, L::width> packed;
+          std::array<std::uint32_t, L::size> packed;
           sums[bit].store(packed.data());
           add_bytes(packed, counts.subspan(word * 32 + bit));
         }
       }
-    }
+    });
+  }
 
-    /// Adds each byte of `packed` to every eighth of `totals`.
-    static void add_bytes(std::span<const std::uint32_t> packed, std::span<std::uint32_t> totals) {
-      for (std::size_t word = 0; word < packed.size(); ++word) {
-        GRIDWIT_UNROLL
-        for (unsigned bit = 0; bit < 32; bit += 8) {
-          totals[word * 32 + bit] += (packed[word] >> bit) & 0xFFU;
-        }
+  /// Adds each byte of `packed` to every eighth of `totals`.
+  static void add_bytes(std::span<const std::uint32_t> packed, std::span<std::uint32_t> totals) {
+    for (std::size_t word = 0; word < packed.size(); ++word) {
+      GRIDWIT_UNROLL
+      for (unsigned bit = 0; bit < 32; bit += 8) {
+        totals[word * 32 + bit] += (packed[word] >> bit) & 0xFFU;
       }
     }
-  };
+  }
 
   Size size_;
   /// The words in one field.
   std::size_t stride_;
-  Kernel kernel_;
+  simd::Dispatcher<> dispatch_;
   std::vector<std::uint32_t> words_;
 };
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
+#include <gridwit/detail/simd/words.hpp>
 #include <gridwit/mines/seeded/detail/placement/cell_bitset.hpp>
 #include <gridwit/mines/view.hpp>
 
@@ -36,14 +36,15 @@ class Neighbourhood {
     }
   }
 
-  /// The tile that the cell shows in each of the fields that start at `words + starts`.
+  /// The tile that the cell shows in each of the fields that start at `words + starts`, which
+  /// is a vector of words. The strips count the centre too, but only where it then shows a mine.
   template <class L>
   [[nodiscard]] GRIDWIT_INLINE L tiles(const std::uint32_t* words, const L& starts) const noexcept {
-    L around;
-    L mine;
+    L around{};
+    L mine{};
     for (std::size_t i = 0; i < count_; ++i) {
       const Strip& strip = strips_[i];
-      const L word = starts.look_up(words + strip.word);
+      const L word = gather(words + strip.word, starts);
       const L bits = (word >> strip.shift) & strip.mask;
       // The population count of three bits: 4a + 2b + c, less 2a + b, less a.
       around = around + bits - (bits >> 1) - (bits >> 2);
@@ -51,7 +52,7 @@ class Neighbourhood {
         mine = (word >> centre_.shift) & 1;
       }
     }
-    return (L(0) - mine).select(static_cast<std::uint32_t>(Tile::mine), around);
+    return bit_select(L{} - mine, static_cast<std::uint32_t>(Tile::mine), around);
   }
 
   /// Whether the cell or a neighbour is in `cells`.

@@ -118,7 +118,9 @@ class RolloutPolicy {
     }
     opened_.insert(cell_index(size_, cell));
     for (std::size_t number = 0; number <= 8; ++number) {
-      cost += rollout(groups[number], lives);
+      if (groups[number].size() > 1) {
+        cost += rollout(groups[number], lives);
+      }
     }
     opened_.erase(cell_index(size_, cell));
     return cost;

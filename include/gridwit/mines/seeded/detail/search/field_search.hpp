@@ -2,11 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/error.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/seeded/detail/search/search_plan.hpp>
 #include <gridwit/mines/seeded/detail/search/seed_scan.hpp>
 #include <gridwit/mines/seeded/detail/search/solution_collector.hpp>
@@ -16,9 +17,7 @@
 #include <gridwit/mines/seeded/found_seeds.hpp>
 #include <gridwit/mines/seeded/search_options.hpp>
 #include <map>
-#include <mutex>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace gridwit::mines::detail {
@@ -26,8 +25,8 @@ namespace gridwit::mines::detail {
 inline const View& checked_view(const View& view, const SeededFields& fields) {
   check_same_size(view.size(), fields.size());
   if (view.mines() && *view.mines() != fields.mines()) {
-    throw InputError("the position has " + std::to_string(*view.mines()) +
-                     " mines, but the fields have " + std::to_string(fields.mines()));
+    gridwit::detail::refuse("the position has ", *view.mines(), " mines, but the fields have ",
+                            fields.mines());
   }
   return view;
 }
@@ -41,66 +40,64 @@ class FieldSearch {
         options_(&options),
         constraints_(checked_view(view, fields)),
         plan_(*placer_, constraints_, options.seeds),
-        total_(plan_.states()),
-        watch_(options.limits, options.on_progress, total_) {}
+        budget_(options.limits, options.on_progress, plan_.states()) {}
 
   FoundSeeds run() {
-    gridwit::detail::run_in_parallel(options_->threads, [this](int /*thread*/) {
-      if (plan_.method() == SearchMethod::windows) {
-        scan_parts(WindowScan(*placer_, constraints_));
-      } else {
-        scan_parts(SeedScan(*placer_, constraints_));
-      }
-    });
-    return result();
+    const int threads = gridwit::detail::checked_thread_count(options_->threads);
+    std::vector<SolutionsByPart> by_thread(static_cast<std::size_t>(threads));
+    const auto work = [&](int thread) {
+      by_thread[static_cast<std::size_t>(thread)] =
+          plan_.method() == SearchMethod::windows ? scan_parts(WindowScan(*placer_, constraints_))
+                                                  : scan_parts(SeedScan(*placer_, constraints_));
+    };
+    gridwit::detail::run_in_parallel(threads, work, &budget_);
+    SolutionsByPart all;
+    for (SolutionsByPart& some : by_thread) {
+      all.merge(some);
+    }
+    return result_from(all);
   }
 
  private:
-  struct Part {
-    Segment segment;
-    std::uint64_t number = 0;
-  };
+  using SolutionsByPart = std::map<std::uint64_t, std::vector<lcg::Solution>>;
 
+  /// One thread's work, with a `WindowScan` or a `SeedScan`.
   template <class Scan>
-  void scan_parts(Scan scan) {
-    watch_.advance(0);
-    while (const std::optional<Part> part = take_part()) {
+  SolutionsByPart scan_parts(Scan scan) {
+    SolutionsByPart found;
+    budget_.spend(0);
+    while (!budget_.stopped() && solution_count_ <= options_->max_solutions) {
+      const std::uint64_t number = next_part_++;
+      const std::optional<Segment> part = plan_.part(number);
+      if (!part) {
+        break;
+      }
       SolutionCollector collector(placer_->generator(), options_->seeds, options_->max_solutions,
-                                  watch_);
-      scan.scan(part->segment, collector);
-      merge(*part, collector);
-      watch_.advance(collector.finished() ? 0 : part->segment.length);
+                                  budget_);
+      scan.scan(*part, collector);
+      if (!collector.solutions().empty()) {
+        solution_count_ += collector.solutions().size();
+        found[number] = collector.solutions();
+      }
+      budget_.spend(collector.finished() ? 0 : part->length);
     }
+    return found;
   }
 
-  std::optional<Part> take_part() {
-    const std::lock_guard lock(mutex_);
-    const bool go_on = !watch_.stopped() && solution_count_ <= options_->max_solutions;
-    const std::optional<Segment> segment = go_on ? plan_.next_part() : std::nullopt;
-    return segment ? std::optional(Part{*segment, parts_taken_++}) : std::nullopt;
-  }
-
-  void merge(const Part& part, const SolutionCollector& collector) {
-    if (!collector.solutions().empty()) {
-      const std::lock_guard lock(mutex_);
-      solution_count_ += collector.solutions().size();
-      by_part_[part.number] = collector.solutions();
-    }
-  }
-
-  [[nodiscard]] FoundSeeds result() const {
+  [[nodiscard]] FoundSeeds result_from(const SolutionsByPart& by_part) const {
     FoundSeeds found{.solutions = {}, .method = plan_.method()};
-    for (const auto& [number, solutions] : by_part_) {
+    for (const auto& [number, solutions] : by_part) {
       found.solutions.insert(found.solutions.end(), solutions.begin(), solutions.end());
     }
-    if (solution_count_ > options_->max_solutions) {
+    if (found.solutions.size() > options_->max_solutions) {
       found.solutions.resize(options_->max_solutions);
       found.coverage = lcg::Coverage::too_many;
-    } else if (watch_.done() < total_) {
+    } else if (budget_.spent() < plan_.states()) {
       found.coverage = lcg::Coverage::stopped;
     }
     std::ranges::sort(found.solutions, {}, &lcg::Solution::state);
-    found.share_searched = static_cast<double>(watch_.done()) / static_cast<double>(total_);
+    found.share_searched =
+        static_cast<double>(budget_.spent()) / static_cast<double>(plan_.states());
     return found;
   }
 
@@ -108,14 +105,9 @@ class FieldSearch {
   const SeedSearchOptions* options_;
   ViewConstraints constraints_;
   SearchPlan plan_;
-  std::uint64_t total_;
-  gridwit::detail::Watch watch_;
-
-  /// Guards `plan_` and all that follows.
-  std::mutex mutex_;
-  std::uint64_t parts_taken_ = 0;
-  std::size_t solution_count_ = 0;
-  std::map<std::uint64_t, std::vector<lcg::Solution>> by_part_;
+  gridwit::detail::Budget budget_;
+  std::atomic<std::uint64_t> next_part_ = 0;
+  std::atomic<std::size_t> solution_count_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

@@ -1,7 +1,8 @@
-// Picks the cheaper way to search for a field, and cuts the work into parts.
+// Picks the cheaper way to search for a field, and cuts the work into numbered parts.
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/lcg/seed_range.hpp>
@@ -12,7 +13,6 @@
 #include <gridwit/mines/seeded/detail/search/view_constraints.hpp>
 #include <gridwit/mines/seeded/search_method.hpp>
 #include <optional>
-#include <utility>
 #include <vector>
 
 namespace gridwit::mines::detail {
@@ -20,7 +20,7 @@ namespace gridwit::mines::detail {
 class SearchPlan {
  public:
   SearchPlan(const Placer& placer, const ViewConstraints& constraints, lcg::SeedRange seeds)
-      : step_(placer.step()), left_{seeds_to_try(placer.generator(), seeds)} {
+      : step_(placer.step()), segments_{seeds_to_try(placer.generator(), seeds)} {
     const SearchCostModel costs(placer, constraints);
     time_per_state_ = costs.per_seed();
     // The window method needs mines, a safe cell to rule windows out by, and cycles to walk.
@@ -29,20 +29,23 @@ class SearchPlan {
       auto cycles = cycles_of(placer.generator().recurrence, placer.draws());
       if (!cycles.empty()) {
         method_ = SearchMethod::windows;
-        left_ = std::move(cycles);
+        segments_.assign(cycles.rbegin(), cycles.rend());
         time_per_state_ = costs.per_window();
       }
     }
     part_size_ =
         static_cast<std::uint64_t>(std::clamp(part_time / time_per_state_, 1.0, max_part_size));
+    for (const Segment& segment : segments_) {
+      first_parts_.push_back(first_parts_.back() + (segment.length - 1) / part_size_ + 1);
+    }
   }
 
   [[nodiscard]] SearchMethod method() const noexcept { return method_; }
 
-  /// The states that are in no part yet, and roughly what they will take on one core.
+  /// The states in all the parts, and roughly what they will take on one core.
   [[nodiscard]] std::uint64_t states() const noexcept {
     std::uint64_t states = 0;
-    for (const Segment& segment : left_) {
+    for (const Segment& segment : segments_) {
       states += segment.length;
     }
     return states;
@@ -51,19 +54,17 @@ class SearchPlan {
     return time_per_state_ * static_cast<double>(states());
   }
 
-  /// The next part: states of a cycle under the window method, and otherwise seeds.
-  [[nodiscard]] std::optional<Segment> next_part() {
-    if (left_.empty()) {
+  /// States of a cycle under the window method, and otherwise seeds. Nothing past the last part.
+  [[nodiscard]] std::optional<Segment> part(std::uint64_t number) const {
+    if (number >= first_parts_.back()) {
       return std::nullopt;
     }
-    Segment& rest = left_.back();
-    const Segment part{rest.first, std::min(rest.length, part_size_)};
-    rest.first = method_ == SearchMethod::windows ? step_.jump(part.length)(part.first)
-                                                  : part.first + part.length;
-    if ((rest.length -= part.length) == 0) {
-      left_.pop_back();
-    }
-    return part;
+    const auto first_part = std::ranges::upper_bound(first_parts_, number) - 1;
+    const Segment whole = segments_[static_cast<std::size_t>(first_part - first_parts_.begin())];
+    const std::uint64_t skipped = (number - *first_part) * part_size_;
+    const std::uint64_t first =
+        method_ == SearchMethod::windows ? step_.jump(skipped)(whole.first) : whole.first + skipped;
+    return Segment{first, std::min(whole.length - skipped, part_size_)};
   }
 
  private:
@@ -83,7 +84,10 @@ class SearchPlan {
 
   lcg::Recurrence step_;
   SearchMethod method_ = SearchMethod::seeds;
-  std::vector<Segment> left_;
+  /// The cycles, or the one range of seeds.
+  std::vector<Segment> segments_;
+  /// The number of each segment's first part, and then the count of all parts.
+  std::vector<std::uint64_t> first_parts_{0};
   Seconds time_per_state_{};
   std::uint64_t part_size_ = 0;
 };

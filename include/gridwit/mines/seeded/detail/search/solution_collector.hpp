@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <vector>
@@ -11,10 +11,10 @@ namespace gridwit::mines::detail {
 
 class SolutionCollector {
  public:
-  /// `generator` and `watch` must outlive the collector.
+  /// `generator` and `budget` must outlive the collector.
   SolutionCollector(const lcg::Generator& generator, lcg::SeedRange seeds, std::size_t max_size,
-                    gridwit::detail::Watch& watch) noexcept
-      : generator_(&generator), seeds_(seeds), max_size_(max_size), watch_(&watch) {}
+                    gridwit::detail::Budget& budget) noexcept
+      : generator_(&generator), seeds_(seeds), max_size_(max_size), budget_(&budget) {}
 
   /// Takes a state whose field fits, if one of the seeds leaves it.
   void add_state(lcg::State state) {
@@ -37,7 +37,7 @@ class SolutionCollector {
 
   /// A part is short enough to need no look at the limits, unless a poor generator makes it far
   /// slower than was planned. A scan calls this when it meets that.
-  void check_limits() { finished_ = finished_ || !watch_->advance(0); }
+  void check_limits() { finished_ = finished_ || !budget_->spend(0); }
 
   /// Whether it has taken more than `max_size`, or a limit was met.
   [[nodiscard]] bool finished() const noexcept { return finished_; }
@@ -47,7 +47,7 @@ class SolutionCollector {
   const lcg::Generator* generator_;
   lcg::SeedRange seeds_;
   std::size_t max_size_;
-  gridwit::detail::Watch* watch_;
+  gridwit::detail::Budget* budget_;
   bool finished_ = false;
   std::vector<lcg::Solution> solutions_;
 };

@@ -18,7 +18,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/mines/seeded/detail/lanes32.hpp>
+#include <gridwit/detail/simd/words.hpp>
 #include <gridwit/mines/seeded/detail/placement/placer.hpp>
 #include <gridwit/mines/seeded/detail/search/segment.hpp>
 #include <gridwit/mines/seeded/detail/search/sliding_window.hpp>
@@ -78,13 +78,13 @@ class WindowScan {
     std::uint32_t mines;
     std::span<const std::uint32_t> safe;
 
-    template <class L>
-    GRIDWIT_INLINE void run() const {
-      const MoveCursors self = *this;  // No store can change a copy, so it stays in registers.
-      L offsets;                       // Their union, whose top bit is set once one is -1.
-      for (int step = 0; step < max_steps && !offsets.any_top_bit(); ++step) {
-        for (std::size_t first = 0; first < cursor_count; first += L::width) {
-          offsets = offsets | self.move<L>(first);
+    template <Kernel K>
+    GRIDWIT_INLINE void operator()(simd::On<K> /*kernel*/) const {
+      using L = simd::Lanes<std::uint32_t, K>;
+      L offsets{};  // Their union, whose top bit is set once one is -1.
+      for (int step = 0; step < max_steps && !simd::any_top_bit(offsets); ++step) {
+        for (std::size_t first = 0; first < cursor_count; first += L::size) {
+          offsets = offsets | move<L>(first);
         }
       }
     }
@@ -94,18 +94,19 @@ class WindowScan {
     GRIDWIT_INLINE L move(std::size_t first) const {
       const L state = L::load(&cursors->state[first]);
       const L cell = placer.cell(state);
-      const L word = safe.size() == max_lanes ? (cell >> 5).look_up_small(safe.data())
-                                              : (cell >> 5).look_up(safe.data());
-      const L hit = L(0) - ((word >> (cell & 31)) & 1);
+      // Up to 512 cells, the safe ones fit in registers.
+      const L word =
+          safe.size() == 16 ? permute(safe.data(), cell >> 5) : gather(safe.data(), cell >> 5);
+      const L hit = L{} - ((word >> (cell & 31)) & 1);  // All ones where the cell is safe.
 
-      const AffineStep<L> next{hit.select(ahead.multiplier, back.multiplier),
-                               hit.select(ahead.scaled_multiplier, back.scaled_multiplier),
-                               hit.select(ahead.increment, back.increment)};
+      const AffineStep<L> next{bit_select(hit, ahead.multiplier, back.multiplier),
+                               bit_select(hit, ahead.scaled_multiplier, back.scaled_multiplier),
+                               bit_select(hit, ahead.increment, back.increment)};
       placer.step(state, next).store(&cursors->state[first]);
 
       const L offset = L::load(&cursors->offset[first]);
       (L::load(&cursors->window[first]) + (hit & (offset + 1))).store(&cursors->window[first]);
-      const L next_offset = hit.select(mines, offset) - 1;
+      const L next_offset = bit_select(hit, mines, offset) - 1;
       next_offset.store(&cursors->offset[first]);
       return next_offset;
     }
@@ -128,7 +129,7 @@ class WindowScan {
         &cursors, *placer_->vectorised(), affine_step(back_), affine_step(ahead_),
         mines_,   safe_->words()};
     for (bool all_done = false; !all_done && !found.finished();) {
-      with_lanes(placer_->kernel(), move);
+      placer_->dispatcher()(move);
       all_done = true;
       for (std::size_t i = 0; i < cursor_count; ++i) {
         cursors.window[i] = std::min(cursors.window[i], ends[i]);
