@@ -85,10 +85,9 @@ namespace detail {
 #endif
 }
 
-/// Raises the error whose cause is `parts` joined: strings, integers, cells and sizes. It is kept
-/// out of line so that a check adds only a call to its function.
+/// The error whose cause is `parts` joined: strings, integers, cells and sizes.
 template <class... Parts>
-[[noreturn]] GRIDWIT_NOINLINE void refuse(const Parts&... parts) {
+[[nodiscard]] GRIDWIT_NOINLINE InputError input_error(const Parts&... parts) {
   std::string cause;
   const auto append = [&cause](const auto& part) {
     using std::to_string;
@@ -99,7 +98,13 @@ template <class... Parts>
     }
   };
   (append(parts), ...);
-  raise(InputError(cause));
+  return InputError(cause);
+}
+
+/// Raises that error. It is kept out of line so that a check adds only a call to its function.
+template <class... Parts>
+[[noreturn]] GRIDWIT_NOINLINE void refuse(const Parts&... parts) {
+  raise(input_error(parts...));
 }
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cassert>
+#include <concepts>
 #include <gridwit/core/error.hpp>
 #include <optional>
 #include <utility>
@@ -53,4 +54,22 @@ class [[nodiscard]] Expected {
   std::optional<InputError> error_;
 };
 
+namespace detail {
+
+/// Calls `work`, which is a user's code, and returns the `InputError` that it throws, if any.
+template <std::invocable Work>
+[[nodiscard]] std::optional<InputError> error_from(const Work& work) {
+#if GRIDWIT_EXCEPTIONS
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error;
+  }
+#else
+  work();
+#endif
+  return std::nullopt;
+}
+
+}  // namespace detail
 }  // namespace gridwit
