@@ -1,7 +1,5 @@
 // Linear congruential generators, and finding their state from what they drew.
-//
-// This header needs Boost.Multiprecision. All of its parts but solve.hpp, identify.hpp and
-// constants.hpp need the standard library alone, and can be included singly.
+// Each of these headers can be included singly, and needs the standard library alone.
 #pragma once
 
 #include <gridwit/lcg/candidates.hpp>

@@ -115,7 +115,7 @@ class Scenario {
       for (std::uint64_t i = 0; i < step.gap; ++i) {
         state = problem_.generator().recurrence(state);
       }
-      const auto sampler = lcg::detail::SamplerMaker(problem_.generator(), step.draw).make();
+      const auto sampler = lcg::detail::sampler_for(problem_.generator(), step.draw);
       const lcg::Value value = sampler.value_of(sampler.next_rank(state));
       const auto& ranges = step.values.ranges();
       const auto holds = [&](const auto& range) {

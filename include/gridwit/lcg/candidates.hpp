@@ -1,14 +1,14 @@
-// The seeds of a range that are still possible, narrowed as each value arrives. It needs only the
-// standard library; for a whole period, see `solve`.
+// The seeds of a range that are still possible, narrowed as each value arrives. For a whole period,
+// see `solve`.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/error.hpp>
-#include <gridwit/lcg/detail/preimage.hpp>
+#include <gridwit/core/expected.hpp>
+#include <gridwit/lcg/detail/draws/ranks.hpp>
 #include <gridwit/lcg/stream.hpp>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace gridwit::lcg {
@@ -28,10 +28,10 @@ class Candidates {
   Candidates(const Generator& generator, SeedRange seeds) : generator_(generator) {
     detail::check(generator);
     if (seeds.span() >= max_seeds) {
-      throw InputError("the seed range " + to_string(seeds) + " passes the limit of " +
-                       std::to_string(max_seeds) + " candidates; solve() takes any range");
+      gridwit::detail::refuse("the seed range ", seeds, " passes the limit of ", max_seeds,
+                              " candidates; solve() takes any range");
     }
-    left_.reserve(seeds.span() + 1);
+    left_.reserve(static_cast<std::size_t>(seeds.span() + 1));
     for (std::uint64_t i = 0; i <= seeds.span(); ++i) {
       left_.push_back({seeds.first() + i, generator.state_of(seeds.first() + i)});
     }
@@ -41,7 +41,7 @@ class Candidates {
   /// changes nothing, if the generator has no such draw or a value is outside its range.
   Candidates& saw(Draw draw, const Values& values) {
     const detail::Sampler sampler = detail::sampler_for(generator_, draw);
-    const detail::Intervals ranks = detail::ranks_of(sampler, values);
+    const detail::IntervalSet ranks = detail::ranks_of(sampler, values);
     std::size_t kept = 0;
     for (Candidate candidate : left_) {
       const bool fits = ranks.contains(sampler.next_rank(candidate.state));
@@ -50,6 +50,14 @@ class Candidates {
     }
     left_.resize(kept);
     return *this;
+  }
+
+  /// The same, but it returns the error. Otherwise it returns the new `size()`.
+  Expected<std::size_t> try_saw(Draw draw, const Values& values) {
+    if (const auto error = detail::observation_error(generator_, draw, values)) {
+      return *error;
+    }
+    return saw(draw, values).size();
   }
 
   /// The generator took `steps` steps unseen. O(size + log steps).

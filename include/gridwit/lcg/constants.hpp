@@ -1,11 +1,15 @@
-// Finds an unknown multiplier, increment and modulus from whole states in a row. The differences
-// t of the states form a geometric series mod m, so m divides every t[i] * t[i+2] - t[i+1]^2.
+// Finds an unknown multiplier, increment and modulus from whole states in a row.
+//
+// The differences t[i] = x[i+1] - x[i] are free of the increment: t[i+1] = a * t[i] (mod m). So m
+// divides every determinant t[i] * t[i+2] - t[i+1]^2, and the greatest common divisor of a few is
+// m or a small multiple of it. Given m, the multiplier solves a * t[i] = t[i+1].
 #pragma once
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_int.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <gridwit/lcg/detail/arithmetic/congruence.hpp>
+#include <gridwit/lcg/detail/arithmetic/int256.hpp>
 #include <gridwit/lcg/recurrence.hpp>
 #include <optional>
 #include <span>
@@ -25,44 +29,49 @@ struct Constants {
 
 namespace detail {
 
-using Determinant = boost::multiprecision::int256_t;
-
-/// A multiple of the modulus, or zero if the states show none.
-[[nodiscard]] inline Determinant multiple_of_modulus(std::span<const State> states) {
-  Determinant multiple = 0;
+/// A multiple of the modulus, or zero if the states show none. It may take 130 bits.
+[[nodiscard]] inline Int256 multiple_of_modulus(std::span<const State> states) {
+  const auto t = [&](std::size_t i) { return Int256{states[i + 1]} - Int256{states[i]}; };
+  Int256 multiple;
   for (std::size_t i = 0; i + 3 < states.size(); ++i) {
-    const auto change = [&](std::size_t k) {
-      return Determinant(states[i + k + 1]) - states[i + k];
-    };
-    for (Determinant other = abs(change(0) * change(2) - change(1) * change(1)); other != 0;) {
-      multiple = std::exchange(other, multiple % other);
+    Int256 other = magnitude(t(i) * t(i + 2) - t(i + 1) * t(i + 1));
+    while (other != Int256{}) {  // Euclid's algorithm.
+      multiple = divide(multiple, other).remainder;
+      std::swap(multiple, other);
     }
   }
   return multiple;
 }
 
-/// The rule, if there is one, that takes each of `states` to the next and also takes `pivot.first`
-/// to `pivot.second`.
-[[nodiscard]] inline std::optional<Recurrence> rule_through(std::pair<State, State> pivot,
+/// That a * before = after (mod m), for the unknown multiplier a.
+struct Congruence {
+  std::uint64_t before = 0;
+  std::uint64_t after = 0;
+};
+
+/// The strongest congruence that follows from two. Euclid's algorithm takes `before` down to the
+/// greatest common divisor of the two, and the same steps on `after` keep each one true.
+[[nodiscard]] inline Congruence combined(Congruence left, Congruence right, Modulus modulus) {
+  for (; right.before != 0; std::swap(left, right)) {
+    const std::uint64_t times = left.before / right.before;
+    left = {left.before % right.before,
+            modulus.subtract(left.after, modulus.multiply(times, right.after))};
+  }
+  return left;
+}
+
+/// The rule, if there is one, that takes each of `states` to the next and also takes `from` to
+/// `to`. With both zero, that is a rule with no increment.
+[[nodiscard]] inline std::optional<Recurrence> rule_through(State from, State to,
                                                             std::span<const State> states,
                                                             Modulus modulus) {
-  // Each pair says that a * before = after. Euclid's algorithm folds them into the strongest one.
-  std::pair<std::uint64_t, std::uint64_t> folded{0, 0};
+  Congruence all;
   for (std::size_t i = 0; i + 1 < states.size(); ++i) {
-    std::pair other{modulus.subtract(states[i], pivot.first),
-                    modulus.subtract(states[i + 1], pivot.second)};
-    for (; other.first != 0; std::swap(folded, other)) {
-      const std::uint64_t times = folded.first / other.first;
-      folded = {folded.first % other.first,
-                modulus.subtract(folded.second, modulus.multiply(times, other.second))};
-    }
+    all = combined(all, {modulus.subtract(states[i], from), modulus.subtract(states[i + 1], to)},
+                   modulus);
   }
-  const Modulus shared = gcd(modulus, folded.first);
-  const Modulus rest = modulus / shared;
-  const std::uint64_t a = rest.multiply(shared.quotient(folded.second),
-                                        rest.inverse(shared.quotient(folded.first)).value());
-  const Recurrence rule(a, modulus.subtract(pivot.second, modulus.multiply(a, pivot.first)),
-                        modulus);
+  const std::uint64_t a = divide_modulo(all.after, all.before, modulus).quotient;
+  const Recurrence rule(a, modulus.subtract(to, modulus.multiply(a, from)), modulus);
   const auto breaks = [&](State state, State next) { return rule(state) != next; };
   const bool fits = std::adjacent_find(states.begin(), states.end(), breaks) == states.end();
   return fits ? std::optional(rule) : std::nullopt;
@@ -73,25 +82,27 @@ using Determinant = boost::multiprecision::int256_t;
 /// Five states are about the fewest that decide it, and ten nearly always leave one rule.
 /// O(states) for each modulus that could fit.
 [[nodiscard]] inline Constants find_constants(std::span<const State> states) {
-  constexpr unsigned most_cofactors = 1U << 20U;
-  const detail::Determinant multiple = detail::multiple_of_modulus(states);
-  if (multiple == 0) {
+  using detail::Int256;
+  constexpr std::uint64_t most_cofactors = 1U << 20U;
+  const Int256 multiple = detail::multiple_of_modulus(states);
+  if (multiple == Int256{}) {
     return {};
   }
-  const detail::Determinant least_modulus =
-      detail::Determinant(*std::max_element(states.begin(), states.end())) + 1;
-  if (multiple / least_modulus > most_cofactors) {
+  // The modulus is multiple / cofactor, and is above every state.
+  const Int256 least_modulus = Int256{*std::max_element(states.begin(), states.end())} + Int256{1};
+  const Int256 last_cofactor = divide(multiple, least_modulus).quotient;
+  if (!last_cofactor.is_word() || last_cofactor.limbs[0] > most_cofactors) {
     return {};
   }
   Constants constants{.decided = true};
-  for (auto cofactor = (multiple / least_modulus).convert_to<unsigned>(); cofactor > 0;
-       --cofactor) {
-    if (multiple % cofactor != 0 || multiple / cofactor - 1 > ~State{0}) {
+  for (std::uint64_t cofactor = last_cofactor.limbs[0]; cofactor > 0; --cofactor) {
+    const auto [quotient, remainder] = divide(multiple, Int256{cofactor});
+    if (remainder != Int256{} || !(quotient - Int256{1}).is_word()) {
       continue;
     }
-    const Modulus modulus = Modulus::above((multiple / cofactor - 1).convert_to<std::uint64_t>());
-    auto rule = detail::rule_through({0, 0}, states, modulus);
-    rule = rule ? rule : detail::rule_through({states[0], states[1]}, states, modulus);
+    const Modulus modulus = Modulus::above(quotient.limbs[0] - 1);
+    auto rule = detail::rule_through(0, 0, states, modulus);
+    rule = rule ? rule : detail::rule_through(states[0], states[1], states, modulus);
     if (rule) {
       constants.rules.push_back(*rule);
     }

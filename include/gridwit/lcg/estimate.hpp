@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gridwit/lcg/detail/seeded_states.hpp>
+#include <cstdint>
+#include <gridwit/lcg/detail/constraints/first_states.hpp>
+#include <gridwit/lcg/detail/constraints/redraw_cases.hpp>
 #include <gridwit/lcg/problem.hpp>
 #include <optional>
 
@@ -22,14 +24,14 @@ struct Estimate {
 
 namespace detail {
 
-/// The clues that an exact value of the problem's last draw would give, were it the first.
+/// The constraints that an exact value of the problem's last draw would give, were it the first.
 [[nodiscard]] inline Case one_more_value(const Problem& problem) {
   Case more(problem.generator().modulus());
   if (problem.draw_count() > 0) {
     Observation like_last = observations_of(problem).back();
     State any = 1;
     const std::uint64_t rank = like_last.sampler.next_rank(any);
-    like_last.ranks = Intervals(Interval{rank, rank});
+    like_last.ranks = IntervalSet(Interval{rank, rank});
     more.accept(like_last);
   }
   return more;
@@ -39,8 +41,8 @@ namespace detail {
 [[nodiscard]] inline std::optional<int> values_to_settle(double rivals, const Case& one_more) {
   constexpr double spare_bits = 3;  // So that a rival survives one time in eight at most.
   double bits = 0;
-  for (const Clue& clue : one_more.clues()) {
-    bits -= std::log2(clue.share());
+  for (const Constraint& constraint : one_more.constraints()) {
+    bits -= std::log2(constraint.density());
   }
   if (bits == 0) {
     return std::nullopt;
@@ -56,24 +58,25 @@ namespace detail {
 /// O(observations).
 [[nodiscard]] inline Estimate estimate(const Problem& problem) {
   const detail::Case seen =
-      detail::Cases(detail::starting_in(problem, detail::first_states(problem)),
-                    detail::observations_of(problem))
+      detail::RedrawCases(detail::starting_in(problem, detail::first_states(problem)),
+                          detail::observations_of(problem))
           .usual_in_full();
   const detail::Information& information = seen.information();
   const double states = information.states(problem.generator().modulus());
 
+  // More values can only tell apart the states that differ in the bits that the draw shows.
   const detail::Case more = detail::one_more_value(problem);
-  const Modulus shown = more.information().depth();
+  const Modulus shown = more.information().period();
   detail::Information about_shown;
-  for (const detail::Clue& clue : seen.clues()) {
-    if (const auto part = clue.modulo(shown)) {
+  for (const detail::Constraint& constraint : seen.constraints()) {
+    if (const auto part = constraint.projected(shown)) {
       about_shown.add(*part);
     }
   }
   return {
       .states = states,
       .more_values = detail::values_to_settle(std::min(states, about_shown.states(shown)), more),
-      .spare_bits = std::max(0.0, -information.log_states(information.depth()))};
+      .spare_bits = std::max(0.0, -information.log_states(information.period()))};
 }
 
 }  // namespace gridwit::lcg

@@ -16,6 +16,14 @@
 
 namespace gridwit::lcg {
 
+namespace detail {
+
+[[nodiscard]] inline InputError zero_modulus() {
+  return InputError("the modulus must not be zero");
+}
+
+}  // namespace detail
+
 /// A number from 1 to 2^64, and the residues below it. `add`, `subtract` and `negate` need
 /// residues; the other calls take any 64-bit number.
 class Modulus {
@@ -23,7 +31,7 @@ class Modulus {
   /// Throws `InputError` for zero.
   constexpr explicit Modulus(std::uint64_t value) : max_(value - 1) {
     if (value == 0) {
-      throw InputError("the modulus must not be zero");
+      gridwit::detail::raise(detail::zero_modulus());
     }
   }
 
@@ -96,15 +104,16 @@ class Modulus {
     if (remainder == 0) {
       return max_ == 0 ? std::optional<std::uint64_t>(0) : std::nullopt;
     }
-    // Euclid's algorithm, where each remainder is its factor times `number`. The first step is
-    // apart because the modulus may not fit.
+    // The extended Euclidean algorithm. Invariant: each remainder is its factor times `number`.
+    // It starts from the modulus less one `number`, since the modulus itself may not fit.
     std::uint64_t factor = 1;
-    std::uint64_t next_remainder = max_ % remainder + 1;
-    std::uint64_t next_factor = negate(max_ / remainder);
-    while (next_remainder != 0) {
-      const std::uint64_t times = remainder / next_remainder;
-      remainder = std::exchange(next_remainder, remainder % next_remainder);
-      factor = std::exchange(next_factor, subtract(factor, multiply(times, next_factor)));
+    std::uint64_t previous_remainder = negate(remainder);
+    std::uint64_t previous_factor = negate(1);
+    while (remainder > 1) {
+      previous_factor = subtract(previous_factor, multiply(previous_remainder / remainder, factor));
+      previous_remainder %= remainder;
+      std::swap(previous_factor, factor);
+      std::swap(previous_remainder, remainder);
     }
     return remainder == 1 ? std::optional(factor) : std::nullopt;
   }
@@ -121,6 +130,7 @@ class Modulus {
 
   /// The greatest common divisor. That with zero is the modulus itself.
   friend constexpr Modulus gcd(Modulus modulus, std::uint64_t number) noexcept {
+    // max % number + 1 is congruent to the modulus, and always fits.
     return number == 0 ? modulus : above(std::gcd(number, modulus.max_ % number + 1) - 1);
   }
 
@@ -138,6 +148,7 @@ class Modulus {
  private:
   constexpr Modulus() = default;
 
+  // The modulus less one. `max_ + 1` wraps to zero for 2^64, which is right for sums and products.
   std::uint64_t max_ = 0;
 };
 

@@ -1,11 +1,12 @@
 // What was seen of a generator: its draws in order, and what is known of its seed.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <gridwit/lcg/detail/observation.hpp>
+#include <gridwit/core/expected.hpp>
+#include <gridwit/lcg/detail/draws/observation.hpp>
+#include <gridwit/lcg/detail/draws/ranks.hpp>
 #include <gridwit/lcg/stream.hpp>
 #include <optional>
 #include <utility>
@@ -40,6 +41,14 @@ class Problem {
     return *this;
   }
 
+  /// The same, but it returns the error. Otherwise it returns the new `draw_count()`.
+  Expected<std::size_t> try_saw(Draw draw, const Values& values) {
+    if (const auto error = detail::observation_error(generator_, draw, values)) {
+      return *error;
+    }
+    return saw(draw, values).draw_count();
+  }
+
   /// The generator took `steps` steps unseen. For an unseen draw, which may take more than one
   /// step, use `saw(draw, anything())`. O(log steps).
   Problem& skip(std::uint64_t steps) {
@@ -61,10 +70,16 @@ class Problem {
 
   /// Whether `state` fits all of the above, by running it forward. O(observations).
   [[nodiscard]] bool fits(State state) const {
-    const auto passes = [&](const Predicate& holds) { return holds(Stream(generator_, state)); };
-    return state <= generator_.modulus().max() && detail::explains(state, observations_) &&
-           (!seeds_ || generator_.seed_of(state, *seeds_)) &&
-           std::all_of(predicates_.begin(), predicates_.end(), passes);
+    if (state > generator_.modulus().max() || !detail::explains(state, observations_) ||
+        (seeds_ && !generator_.seed_of(state, *seeds_))) {
+      return false;
+    }
+    for (const Predicate& holds : predicates_) {
+      if (!holds(Stream(generator_, state))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /// The generator as it stands after the last observation or skip, had it started at `state`.

@@ -2,6 +2,7 @@
 // which is how jumps take logarithmic time.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <gridwit/lcg/modulus.hpp>
 #include <optional>
@@ -35,6 +36,7 @@ class Recurrence {
 
   /// This rule, then `next`. Precondition: the modulus of `next` divides this one's.
   [[nodiscard]] constexpr Recurrence then(const Recurrence& next) const noexcept {
+    assert(next.modulus_.divides(modulus_));
     return {next.modulus_.multiply(next.multiplier_, multiplier_), next(increment_), next.modulus_};
   }
 

@@ -13,14 +13,22 @@ namespace gridwit::lcg {
 /// What a generator's seeding call takes.
 using Seed = std::uint64_t;
 
+namespace detail {
+
+[[nodiscard]] inline InputError backward_seed_range(Seed first, Seed last) {
+  return gridwit::detail::input_error("the seed range ", first, "..", last,
+                                      " ends before it starts");
+}
+
+}  // namespace detail
+
 /// The seeds from `first()` to `last()`, both included. Never empty.
 class SeedRange {
  public:
   /// Throws `InputError` if `last` is below `first`.
   constexpr SeedRange(Seed first, Seed last) : first_(first), last_(last) {
     if (last < first) {
-      throw InputError("the seed range " + std::to_string(first) + ".." + std::to_string(last) +
-                       " ends before it starts");
+      gridwit::detail::raise(detail::backward_seed_range(first, last));
     }
   }
 

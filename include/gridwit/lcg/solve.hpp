@@ -1,15 +1,14 @@
-// Finds every state that fits what was seen. It needs Boost.Multiprecision.
+// Finds every state that fits what was seen. detail/search/search.hpp is where the solver starts.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <gridwit/core/error.hpp>
-#include <gridwit/lcg/detail/search.hpp>
+#include <gridwit/lcg/detail/search/search.hpp>
 #include <gridwit/lcg/estimate.hpp>
 #include <gridwit/lcg/found.hpp>
 #include <gridwit/lcg/problem.hpp>
 #include <gridwit/lcg/solve_options.hpp>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace gridwit::lcg {
@@ -20,13 +19,12 @@ namespace detail {
 [[nodiscard]] inline std::optional<int> values_to_tell_apart(const Problem& problem,
                                                              std::vector<State> states) {
   const Case more = one_more_value(problem);
-  const Modulus shown = more.information().depth();
+  const Modulus shown = more.information().period();
   for (State& state : states) {
     state = shown.reduce(state);
   }
-  std::sort(states.begin(), states.end());
-  const auto rivals = std::unique(states.begin(), states.end()) - states.begin();
-  return values_to_settle(static_cast<double>(rivals), more);
+  sort_distinct(states);
+  return values_to_settle(static_cast<double>(states.size()), more);
 }
 
 }  // namespace detail
@@ -37,8 +35,8 @@ namespace detail {
 [[nodiscard]] inline Found solve(const Problem& problem, const SolveOptions& options = {}) {
   gridwit::detail::checked_thread_count(options.threads);
   if (options.max_solutions == 0 || options.max_solutions > SolveOptions::max_solutions_limit) {
-    throw InputError("the most solutions to list must be from 1 to " +
-                     std::to_string(SolveOptions::max_solutions_limit));
+    gridwit::detail::refuse("the most solutions to list must be from 1 to ",
+                            SolveOptions::max_solutions_limit);
   }
   detail::Search search(problem, options);
   Found found{.estimate = estimate(problem)};

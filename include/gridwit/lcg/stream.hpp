@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <gridwit/core/error.hpp>
-#include <gridwit/lcg/detail/platforms.hpp>
+#include <gridwit/core/expected.hpp>
+#include <gridwit/lcg/detail/draws/platforms.hpp>
 #include <gridwit/lcg/draw.hpp>
 #include <gridwit/lcg/generator.hpp>
 #include <gridwit/lcg/value.hpp>
-#include <string>
 
 namespace gridwit::lcg {
 
@@ -16,7 +16,7 @@ class Stream {
   /// Starts at `state` mod m. Throws `InputError` if the generator's parts do not go together.
   Stream(const Generator& generator, State state)
       : generator_(generator),
-        sampler_(detail::sampler_for(generator, raw)),
+        sampler_(checked_raw_sampler(generator)),
         state_(generator.modulus().reduce(state)) {}
 
   /// Starts as the platform's seeding call would.
@@ -25,14 +25,23 @@ class Stream {
   }
 
   [[nodiscard]] const Generator& generator() const noexcept { return generator_; }
+  /// Where it stands now. `Stream(generator(), state())` goes on with the same draws.
   [[nodiscard]] State state() const noexcept { return state_; }
 
   /// Makes one draw. Throws `InputError` if the generator has no such draw.
   Value next(Draw draw = raw) {
     if (draw != sampler_.draw) {
-      sampler_ = detail::SamplerMaker(generator_, draw).make();
+      sampler_ = detail::sampler_for(generator_, draw);
     }
     return sampler_.value_of(sampler_.next_rank(state_));
+  }
+
+  /// The same, but it returns the error, and then does not move.
+  Expected<Value> try_next(Draw draw = raw) {
+    if (const auto error = detail::draw_error(generator_, draw)) {
+      return *error;
+    }
+    return next(draw);
   }
 
   /// Jumps ahead by steps of the generator. O(log steps).
@@ -42,13 +51,18 @@ class Stream {
   void step_back(std::uint64_t steps = 1) {
     const auto back = generator_.recurrence.inverse();
     if (!back) {
-      throw InputError(std::string(generator_.name) +
-                       " cannot step back: its multiplier shares a factor with its modulus");
+      gridwit::detail::refuse(generator_.name,
+                              " cannot step back: its multiplier shares a factor with its modulus");
     }
     state_ = back->jump(steps)(state_);
   }
 
  private:
+  static detail::Sampler checked_raw_sampler(const Generator& generator) {
+    detail::check(generator);
+    return detail::plain_sampler(generator, raw, detail::output_field(generator));
+  }
+
   Generator generator_;
   detail::Sampler sampler_;  // That of the last draw, which is likely to be the next one too.
   State state_;
