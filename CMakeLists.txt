@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.21)
 
-file(STRINGS include/gridwit/version.hpp version_line REGEX " version = ")
-string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(gridwit
-  VERSION ${version}
   DESCRIPTION "Header-only game AI: connect four, minesweeper, LCG seed inversion, bitboards"
   LANGUAGES CXX)
+
+# project(VERSION) would also give our version to a parent project that has none of its own.
+file(STRINGS include/gridwit/version.hpp version_line REGEX " version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" PROJECT_VERSION "${version_line}")
 
 option(GRIDWIT_BUILD_EXAMPLES "Build the programs and the contest bundles" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWIT_BUILD_TESTS "Build the tests, and the programs they run" ${GRIDWIT_BUILD_EXAMPLES})
@@ -17,14 +18,11 @@ add_library(gridwit::gridwit ALIAS gridwit)
 target_compile_features(gridwit INTERFACE cxx_std_20)
 target_include_directories(gridwit INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
-find_package(Threads REQUIRED)
-target_link_libraries(gridwit INTERFACE Threads::Threads)
-
-# Few headers need Boost, so the library does without it where it is absent.
-find_package(Boost 1.74 QUIET CONFIG)
-if(TARGET Boost::headers)
-  target_link_libraries(gridwit INTERFACE $<BUILD_INTERFACE:Boost::headers>)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Boost 1.74 QUIET CONFIG)
 endif()
+include(cmake/GridwitDependencies.cmake)
+target_link_libraries(gridwit INTERFACE Threads::Threads $<BUILD_INTERFACE:gridwit::boost>)
 
 include(cmake/GridwitBundle.cmake)
 

@@ -1,14 +1,21 @@
-# Each NAME.cpp is the program benchmarks/NAME of the build folder, and the target benchmark_NAME.
-
+# gridwit_add_benchmark(NAME [LIBRARY...]): the target benchmark_NAME, which makes the program
+# benchmarks/NAME of the build folder from NAME.cpp.
 add_custom_target(benchmarks)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
+function(gridwit_add_benchmark name)
   set(target benchmark_${name})
-  gridwit_examples_used(used ${source})
-  add_executable(${target} ${source})
-  target_link_libraries(${target} PRIVATE example_common ${used})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)  # reference/
+  add_executable(${target} ${name}.cpp)
+  target_link_libraries(${target} PRIVATE example_common ${ARGN})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)  # For reference/.
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+  gridwit_use_precompiled_headers(${target})
   add_dependencies(benchmarks ${target})
-endforeach()
+endfunction()
+
+gridwit_add_benchmark(codeabbey_games)
+gridwit_add_benchmark(connect4_arena)
+gridwit_add_benchmark(connect4_solver)
+gridwit_add_benchmark(connect4_trainer)
+gridwit_add_benchmark(lcg_solve)
+gridwit_add_benchmark(mines_seeded example_crazy-minesweeper-judge)
+gridwit_add_benchmark(mines_speed)
+gridwit_add_benchmark(mines_train)

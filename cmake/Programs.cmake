@@ -4,7 +4,8 @@
 option(GRIDWIT_WERROR "Treat warnings as errors" OFF)
 set(GRIDWIT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
-if(NOT TARGET Boost::headers)
+get_target_property(boost_folder gridwit::boost INTERFACE_INCLUDE_DIRECTORIES)
+if(NOT boost_folder)
   message(FATAL_ERROR "The programs need the headers of Boost 1.74 or later (Debian: libboost-dev)."
                       " For the library alone, pass -DGRIDWIT_BUILD_EXAMPLES=OFF in a new folder.")
 endif()
@@ -25,36 +26,24 @@ if(GRIDWIT_SANITIZE)
   add_compile_options(-fsanitize=${GRIDWIT_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${GRIDWIT_SANITIZE})
 endif()
+
 # In the inlined searches these three checks make clang take minutes for each unit. The address
 # sanitizer catches the accesses that they warn of.
 if(GRIDWIT_SANITIZE MATCHES "address,undefined")
   add_compile_options(-fno-sanitize=null,object-size,pointer-overflow)
 endif()
 
-# The names of the folders under examples/. Each has a library, example_NAME.
-file(GLOB gridwit_examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/examples
-     ${PROJECT_SOURCE_DIR}/examples/*/*.?pp)
-list(TRANSFORM gridwit_examples REPLACE "/.*" "")
-list(REMOVE_DUPLICATES gridwit_examples)
+# Most units would spend longer on the standard headers than on their own code, so these are parsed
+# once. clang-tidy runs without them, and so finds a file that lacks an #include.
+file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+set_target_properties(standard_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(standard_headers PRIVATE gridwit::gridwit)
+target_precompile_headers(standard_headers PRIVATE
+  <algorithm> <array> <atomic> <bit> <charconv> <chrono> <cmath> <filesystem> <fstream> <functional>
+  <iomanip> <iostream> <map> <memory> <mutex> <numeric> <optional> <random> <set> <span> <sstream>
+  <string> <thread> <vector>)
 
-# gridwit_examples_used(RESULT FILE...): the library of each example whose headers the files include
-# as "NAME/header.hpp".
-function(gridwit_examples_used result)
-  set(libraries)
-  foreach(file IN LISTS ARGN)
-    file(STRINGS ${file} includes REGEX "^#include \"")
-    foreach(example IN LISTS gridwit_examples)
-      if(includes MATCHES "[\"/]${example}/")
-        list(APPEND libraries example_${example})
-      endif()
-    endforeach()
-  endforeach()
-  list(REMOVE_DUPLICATES libraries)
-  set(${result} ${libraries} PARENT_SCOPE)
-endfunction()
-
-# Compiles all of a target's sources as one, so that each header is parsed and each template is
-# instantiated once. Names in unnamed namespaces must then differ within the target.
-function(gridwit_compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+function(gridwit_use_precompiled_headers target)
+  target_precompile_headers(${target} REUSE_FROM standard_headers)
 endfunction()

@@ -1,57 +1,94 @@
-# Each folder with a main.cpp is the program of that name. Its other sources make a library, which
-# its tests, benchmarks and other programs link instead of compiling them again.
+# Each folder is the program of that name. Its sources other than main.cpp make a library, which its
+# tests, benchmarks and other programs link.
 
+# What every example has: gridwit, and this folder for includes such as "common/options.hpp".
+add_library(example_base INTERFACE)
+target_include_directories(example_base INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(example_base INTERFACE gridwit::gridwit)
+
+# The library's own tests take the vector kernels through the sanitizers. Doing so again for each
+# program would take minutes, so the programs take the portable code through instead.
+add_library(example_kernels INTERFACE)
+if(GRIDWIT_SANITIZE)
+  target_compile_definitions(example_kernels INTERFACE GRIDWIT_PORTABLE GRIDWIT_NO_INT128)
+endif()
+
+# gridwit_add_example_library(NAME SOURCES file... LINKS library...): the library example_NAME, from
+# these files of the folder NAME.
+function(gridwit_add_example_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+  add_library(example_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(example_${name} PUBLIC example_base ${arg_LINKS})
+  gridwit_use_precompiled_headers(example_${name})
+endfunction()
+
+# gridwit_add_program(NAME LIBRARY...): the program bin/NAME, from NAME/main.cpp. It does without the
+# precompiled headers, since main.cpp may open with a pragma that must come before them.
 add_custom_target(programs)
-foreach(name IN LISTS gridwit_examples)
-  file(GLOB files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
-  gridwit_examples_used(used ${files})
-  list(REMOVE_ITEM used example_${name})
-
-  set(sources ${files})
-  list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(sources)
-    add_library(example_${name} STATIC ${sources})
-    gridwit_compile_as_one(example_${name})
-    set(scope PUBLIC)
-  else()
-    add_library(example_${name} INTERFACE)
-    set(scope INTERFACE)
-  endif()
-  target_include_directories(example_${name} ${scope} ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(example_${name} ${scope} gridwit::gridwit ${used})
-  # The library's own tests take the vector kernels through the sanitizers. Doing so again for each
-  # program would take minutes, so the programs take the portable code through instead.
-  if(GRIDWIT_SANITIZE AND NOT name STREQUAL "common")
-    target_compile_definitions(example_${name} ${scope} GRIDWIT_PORTABLE GRIDWIT_NO_INT128)
-  endif()
-
-  if(${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp IN_LIST files)
-    add_executable(${name} ${name}/main.cpp)
-    target_link_libraries(${name} PRIVATE example_${name})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    add_dependencies(programs ${name})
-    if(GRIDWIT_INSTALL)
-      install(TARGETS ${name})
-    endif()
-  endif()
-endforeach()
-
-# Bundles a program for its judge; the other arguments go to gridwit_bundle.
-function(gridwit_add_submission name)
-  if(TARGET ${name})
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    # main.cpp goes first, as it may open with a pragma for the whole file.
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    gridwit_bundle(${name}-bundle
-      SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp ${sources}
-      INCLUDE_DIRECTORIES .
-      OUTPUT ${PROJECT_BINARY_DIR}/submissions/${name}.cpp
-      ${ARGN})
-    add_dependencies(submissions ${name}-bundle)
+function(gridwit_add_program name)
+  add_executable(${name} ${name}/main.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(programs ${name})
+  if(GRIDWIT_INSTALL)
+    install(TARGETS ${name})
   endif()
 endfunction()
 
+# gridwit_add_submission(NAME ARGUMENT...): NAME/main.cpp, bundled for its judge as
+# submissions/NAME.cpp. The arguments go to gridwit_bundle.
 add_custom_target(submissions)
-gridwit_add_submission(crazy-minesweeper MAX_BYTES 512000)
+function(gridwit_add_submission name)
+  gridwit_bundle(${name}-bundle
+    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp
+    INCLUDE_DIRECTORIES .
+    OUTPUT ${PROJECT_BINARY_DIR}/submissions/${name}.cpp
+    ${ARGN})
+  add_dependencies(submissions ${name}-bundle)
+endfunction()
+
+gridwit_add_example_library(common
+  SOURCES files.cpp interrupt.cpp options.cpp process.cpp program.cpp terminal.cpp)
+
+# ---- Connect four ----
+
+gridwit_add_example_library(connect4
+  SOURCES any_size.cpp commands.cpp input.cpp picture.cpp play.cpp
+  LINKS example_common example_kernels)
+gridwit_add_program(connect4 example_connect4)
+
+gridwit_add_example_library(codeabbey-connect4
+  SOURCES game.cpp http_client.cpp protocol.cpp token.cpp url.cpp
+  LINKS example_common example_kernels)
+gridwit_add_program(codeabbey-connect4 example_codeabbey-connect4 example_connect4)
+
+gridwit_add_example_library(codeabbey-connect4-referee
+  SOURCES http_server.cpp referee.cpp
+  LINKS example_codeabbey-connect4)
+gridwit_add_program(codeabbey-connect4-referee example_codeabbey-connect4-referee example_connect4)
+
+gridwit_add_program(codingame-connect4 example_base example_kernels)
 gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 MINIFY)
+
+# ---- Minesweeper ----
+
+gridwit_add_example_library(minesweeper
+  SOURCES analyse.cpp bot.cpp games.cpp inputs.cpp report.cpp seeded.cpp
+  LINKS example_common example_kernels)
+gridwit_add_program(minesweeper example_minesweeper)
+
+gridwit_add_program(crazy-minesweeper example_base example_kernels)
+gridwit_add_submission(crazy-minesweeper MAX_BYTES 512000)
+
+gridwit_add_example_library(crazy-minesweeper-judge
+  SOURCES picture.cpp referee.cpp
+  LINKS example_common example_kernels)
+gridwit_add_program(crazy-minesweeper-judge example_crazy-minesweeper-judge)
+
+# ---- Generators ----
+
+gridwit_add_example_library(lcg
+  SOURCES report.cpp running.cpp solving.cpp
+  LINKS example_common example_kernels)
+gridwit_add_program(lcg example_lcg)

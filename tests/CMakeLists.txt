@@ -1,6 +1,3 @@
-# Each folder that holds *_test.cpp files is one doctest program: tests/examples/lcg/ is the target
-# test_examples_lcg and the CTest test examples_lcg.
-
 set(GRIDWIT_DATA "$ENV{GRIDWIT_DATA}" CACHE PATH
     "A folder of reference data; the tests that need it are skipped without it")
 
@@ -9,80 +6,77 @@ if(NOT doctest_FOUND)
   message(WARNING "doctest was not found (Debian: doctest-dev), so the tests are left out.")
   return()
 endif()
+include(${doctest_DIR}/doctest.cmake)
+include(support/Testing.cmake)
 
-add_library(test_support STATIC support/main.cpp)
-set_target_properties(test_support PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Not ours to lint.
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC doctest::doctest example_common)
-target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# ---- The library ----
 
-# The test programs that hold a suite "threads": all that the thread sanitizer needs built.
-add_custom_target(thread_tests)
+gridwit_add_tests(core
+  SOURCES detail_test.cpp text_test.cpp)
+gridwit_add_tests(bitboard
+  SOURCES bitboard_test.cpp bits_test.cpp)
+gridwit_add_tests(connect4
+  SOURCES position_test.cpp solver_test.cpp)
+gridwit_add_tests(connect4/engine
+  SOURCES engine_test.cpp network_test.cpp)
+gridwit_add_tests(connect4/threads
+  SOURCES solver_test.cpp)
+gridwit_add_tests(lcg
+  SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
+          solve_test.cpp)
+gridwit_add_tests(mines
+  SOURCES formats_test.cpp game_test.cpp player_test.cpp probabilities_test.cpp)
+gridwit_add_tests(mines/seeded
+  SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)
 
-# Tests start the programs by name. Those for another processor each get a script that emulates it.
-set(programs ${PROJECT_BINARY_DIR}/bin)
-if(CMAKE_CROSSCOMPILING_EMULATOR)
-  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-  foreach(program IN LISTS gridwit_examples)
-    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/${program}
-      CONTENT "#!/bin/sh\nexec ${emulator} '${programs}/${program}' \"$@\"\n"
-      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-  endforeach()
-  set(programs ${PROJECT_BINARY_DIR}/emulated)
+# Every file that has cases in the suite "threads", for the thread sanitizer.
+add_executable(thread_tests EXCLUDE_FROM_ALL
+  connect4/engine/engine_test.cpp
+  connect4/threads/solver_test.cpp
+  lcg/solve_test.cpp
+  mines/seeded/search_test.cpp)
+target_link_libraries(thread_tests PRIVATE test_support)
+set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint each file once.
+gridwit_use_precompiled_headers(thread_tests)
+if(GRIDWIT_SANITIZE STREQUAL "thread")
+  set_target_properties(thread_tests PROPERTIES EXCLUDE_FROM_ALL OFF)
+  add_test(NAME threads COMMAND thread_tests --test-suite=threads)
+  set_tests_properties(threads PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endif()
 
-# Some tests ask for more memory than there is, and want the error that a user would get.
-set(test_environment "GRIDWIT_BIN=${programs}" "GRIDWIT_DATA=${GRIDWIT_DATA}"
-    "ASAN_OPTIONS=allocator_may_return_null=1")
+# ---- The programs ----
 
-function(gridwit_test_program target)
-  gridwit_examples_used(used ${ARGN})
-  add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE test_support ${used})
-  gridwit_compile_as_one(${target})
-endfunction()
+gridwit_add_tests(examples/common
+  SOURCES files_test.cpp options_test.cpp process_test.cpp terminal_test.cpp)
+gridwit_add_tests(examples/connect4
+  SOURCES input_test.cpp program_test.cpp
+  LINKS example_connect4
+  RUNS connect4)
+gridwit_add_tests(examples/codeabbey-connect4
+  SOURCES game_test.cpp http_client_test.cpp programs_test.cpp protocol_test.cpp referee_test.cpp
+  LINKS example_codeabbey-connect4 example_codeabbey-connect4-referee
+  RUNS codeabbey-connect4 codeabbey-connect4-referee)
+gridwit_add_tests(examples/codingame-connect4
+  SOURCES bot_test.cpp
+  LINKS example_kernels
+  RUNS codingame-connect4)
+gridwit_add_tests(examples/minesweeper
+  SOURCES program_test.cpp seeded_test.cpp
+  LINKS example_kernels
+  RUNS minesweeper crazy-minesweeper-judge)
+gridwit_add_tests(examples/crazy-minesweeper
+  SOURCES programs_test.cpp protocol_test.cpp
+  LINKS example_kernels
+  RUNS crazy-minesweeper crazy-minesweeper-judge)
+gridwit_add_tests(examples/lcg
+  SOURCES lcg_test.cpp
+  RUNS lcg)
 
-include(Lint.cmake)
+# ---- The benchmarks ----
 
-function(gridwit_add_tests folder)
-  string(REPLACE "/" "_" name ${folder})
-  set(target test_${name})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  gridwit_test_program(${target} ${sources})
-  gridwit_lint_with_other_tests(${target} ${sources})
-  foreach(program IN LISTS gridwit_examples)  # The folder's program, and its judge or referee.
-    if(TARGET ${program} AND "examples/${program}" MATCHES "^${folder}")
-      add_dependencies(${target} ${program})
-    endif()
-  endforeach()
-
-  set(command ${target})
-  if(GRIDWIT_SANITIZE STREQUAL "thread")
-    set(threaded)
-    foreach(source IN LISTS sources)
-      file(STRINGS ${source} lines REGEX "(test_suite|TEST_SUITE[_A-Z]*)\\(\"threads\"\\)")
-      string(APPEND threaded "${lines}")
-    endforeach()
-    if(NOT threaded)
-      return()
-    endif()
-    add_dependencies(thread_tests ${target})
-    list(APPEND command --test-suite=threads)
-  endif()
-
-  add_test(NAME ${name} COMMAND ${command})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_environment}")
-endfunction()
-
-file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-list(TRANSFORM folders REPLACE "/[^/]*$" "")
-list(REMOVE_DUPLICATES folders)
-list(REMOVE_ITEM folders project)
-foreach(folder IN LISTS folders)
-  gridwit_add_tests(${folder})
-endforeach()
-
-gridwit_write_lint_unit()
+gridwit_add_tests(benchmarks/connect4
+  SOURCES arena_test.cpp trainer_test.cpp
+  RUNS benchmark_connect4_arena benchmark_connect4_trainer connect4)
 
 add_subdirectory(fuzz)
 

@@ -6,8 +6,11 @@ find_program(GRIDWIT_DPKG_DEB dpkg-deb)
 find_package(Git QUIET)
 find_package(PkgConfig QUIET)
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-gridwit_test_program(test_project ${sources})
+gridwit_add_tests(project
+  SOURCES bundler_test.cpp codingame_test.cpp docs_test.cpp headers_test.cpp layers_test.cpp
+          package_test.cpp sources_test.cpp submissions_test.cpp
+  RUNS programs submissions
+  PROPERTIES COST 1)  # They take the longest, so they start first.
 target_compile_definitions(test_project PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   BINARY_DIR="${PROJECT_BINARY_DIR}"
@@ -18,17 +21,9 @@ target_compile_definitions(test_project PRIVATE
   COMPILER="${CMAKE_CXX_COMPILER}"
   JUDGE_COMPILER="${GRIDWIT_JUDGE_COMPILER}"
   GIT="${GIT_EXECUTABLE}"
-  PKG_CONFIG="${PKG_CONFIG_EXECUTABLE}")
-target_compile_options(test_project PRIVATE -O0)  # It spends its time waiting for compilers.
-add_dependencies(test_project programs submissions)
-
-foreach(source IN LISTS sources)
-  string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" name ${source})
-  add_test(NAME project_${name} COMMAND test_project --source-file=*/${name}_test.cpp)
-  # They take the longest, so they start first.
-  set_tests_properties(project_${name} PROPERTIES
-    COST 1 TIMEOUT 900 ENVIRONMENT "${test_environment}")
-endforeach()
+  PKG_CONFIG="${PKG_CONFIG_EXECUTABLE}"
+  HAS_BENCHMARKS=$<BOOL:${GRIDWIT_BUILD_BENCHMARKS}>
+  THREAD_SOURCES="$<JOIN:$<TARGET_PROPERTY:thread_tests,SOURCES>, >")
 
 # Two units that each include every header must link, which finds any definition that lacks `inline`.
 file(GLOB_RECURSE includes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include

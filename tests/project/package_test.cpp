@@ -110,7 +110,7 @@ TEST_CASE("an install tree works after it is moved") {
   CHECK(test::contents_of(folder / "build/submission.cpp").find("// changed") != std::string::npos);
 
   if (!test::was_found(PKG_CONFIG)) {
-    MESSAGE("skipped: pkg-config was not found");
+    test::skip("pkg-config was not found");
     return;
   }
   const auto ask = [&](const std::string& question) {
@@ -139,7 +139,7 @@ TEST_CASE("the tarball holds the programs, and a bot and a seed finder build aga
 
 TEST_CASE("the Debian package holds the programs, and a hint tool builds against it") {
   if (!test::was_found(DPKG_DEB)) {
-    MESSAGE("skipped: dpkg-deb was not found");
+    test::skip("dpkg-deb was not found");
     return;
   }
   const test::ScratchFolder folder;
@@ -159,7 +159,7 @@ TEST_CASE("add_subdirectory gives the library and nothing else") {
 
 TEST_CASE("FetchContent from a git URL gives the library and nothing else") {
   if (!test::was_found(GIT)) {
-    MESSAGE("skipped: git was not found");
+    test::skip("git was not found");
     return;
   }
   // A repository of the files as they are now, which need not be committed, or from git at all.

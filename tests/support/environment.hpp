@@ -9,6 +9,8 @@
 #include <ostream>
 #include <string>
 
+#include "support/skip.hpp"
+
 namespace test {
 
 /// The path of a built program, in the folder GRIDWIT_BIN.
@@ -18,14 +20,14 @@ inline std::string program_path(const std::string& name) {
   return std::string(folder) + '/' + name;
 }
 
-/// The path of a file in the folder GRIDWIT_DATA. If it is absent, says that the test is skipped.
+/// The path of a file in the folder GRIDWIT_DATA. If it is absent, marks the test as skipped.
 inline std::optional<std::string> data_path(const std::string& name) {
   const char* const folder = std::getenv("GRIDWIT_DATA");
   if (folder != nullptr && *folder != '\0') {
     std::string path = std::string(folder) + '/' + name;
     if (::access(path.c_str(), R_OK) == 0) return path;
   }
-  MESSAGE("skipped: GRIDWIT_DATA names no folder that holds ", name);
+  skip("GRIDWIT_DATA names no folder that holds " + name);
   return std::nullopt;
 }
 

@@ -10,10 +10,10 @@
 
 namespace test {
 
-/// Says that the test is skipped if the program was not built.
+/// Marks the test as skipped if the program was not built.
 inline bool has_benchmark(const std::string& name) {
   const bool built = std::filesystem::exists(program_path("../benchmarks/" + name));
-  if (!built) MESSAGE("skipped: this build has no benchmark ", name);
+  if (!built) skip("this build has no benchmark " + name);
   return built;
 }
 
