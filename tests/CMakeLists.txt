@@ -17,6 +17,9 @@ gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp)
 gridwit_add_tests(connect4
   SOURCES position_test.cpp solver_test.cpp)
+gridwit_add_tests(connect4/any_size
+  SOURCES any_size_test.cpp
+  LINKS example_connect4)  # For its instantiations.
 gridwit_add_tests(connect4/engine
   SOURCES engine_test.cpp network_test.cpp)
 gridwit_add_tests(connect4/threads
@@ -25,7 +28,7 @@ gridwit_add_tests(lcg
   SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
           solve_test.cpp)
 gridwit_add_tests(mines
-  SOURCES formats_test.cpp game_test.cpp player_test.cpp probabilities_test.cpp)
+  SOURCES formats_test.cpp game_test.cpp player_test.cpp probabilities_test.cpp simulate_test.cpp)
 gridwit_add_tests(mines/seeded
   SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)
 
@@ -34,7 +37,8 @@ add_executable(thread_tests EXCLUDE_FROM_ALL
   connect4/engine/engine_test.cpp
   connect4/threads/solver_test.cpp
   lcg/solve_test.cpp
-  mines/seeded/search_test.cpp)
+  mines/seeded/search_test.cpp
+  mines/simulate_test.cpp)
 target_link_libraries(thread_tests PRIVATE test_support)
 set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint each file once.
 gridwit_use_precompiled_headers(thread_tests)

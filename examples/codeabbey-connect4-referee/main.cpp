@@ -1,14 +1,18 @@
 // codeabbey-connect4-referee: a stand-in for CodeAbbey's game server, on this machine.
 #include <iostream>
+#include <memory>
 #include <random>
 
 #include "codeabbey-connect4-referee/http_server.hpp"
 #include "codeabbey-connect4-referee/referee.hpp"
 #include "common/program.hpp"
-#include "connect4/any_size.hpp"
+#include "connect4/any_position.hpp"
+#include "connect4/searches.hpp"
 
 namespace codeabbey {
 namespace {
+
+namespace connect4 = gridwit::connect4;
 
 /// The plies that an opponent of this level looks ahead; none for the random one.
 int depth_of(std::string_view level) {
@@ -20,12 +24,13 @@ int depth_of(std::string_view level) {
 
 std::function<Column(const Position&)> opponent_of(int depth) {
   if (depth == 0) return {};
-  const auto engine = four::make_engine(
-      four::AnyGeometry(Position{}.size()),
-      {.table_mib = 8, .depth = depth, .techniques = four::connect4::Techniques::none()});
+  const connect4::EngineOptions options{
+      .table_mib = 8, .depth = depth, .techniques = connect4::Techniques::none()};
+  const auto engine =
+      std::make_shared<connect4::AnyEngine<>>(options, four::AnyGeometry(Position{}.size()));
   return [engine](const Position& position) {
     // Bounded by nodes, not time, so that a seed gives the same games on any machine.
-    return engine(four::to_any(position), {.work = 2'000'000}).column;
+    return engine->search(four::to_any(position), {.work = 2'000'000}).column;
   };
 }
 

@@ -4,8 +4,8 @@
 #include "codeabbey-connect4/game.hpp"
 #include "codeabbey-connect4/http_client.hpp"
 #include "common/program.hpp"
-#include "connect4/any_size.hpp"
 #include "connect4/picture.hpp"
+#include "connect4/searches.hpp"
 
 namespace codeabbey {
 namespace {
@@ -58,16 +58,16 @@ cli::Exit run(const cli::Arguments& arguments) {
   HttpClient client(*arguments.parse("--url", parse_url),
                     arguments.seconds("--timeout").value_or(Seconds{10}), stop);
   const Seconds move_time = arguments.seconds("--move-time").value_or(Seconds{4});
-  const int threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1);
+  const int threads = arguments.threads();
   const Token token =
       arguments.has("--token") ? Token(*arguments.text("--token")) : token_from_stdin();
 
   // Made before the game starts, as the server's clock runs from its first reply.
-  const auto engine = four::make_engine(four::AnyGeometry(Position{}.size()), {.threads = threads});
+  gridwit::connect4::AnyEngine engine({.threads = threads}, four::AnyGeometry(Position{}.size()));
   Seat seat{.send = [&](const Request& request) { return client.send(request); },
             .choose =
                 [&](const Position& position, Seconds time) {
-                  return engine(four::to_any(position), {.time = time, .stop = stop}).column;
+                  return engine.search(four::to_any(position), {.time = time, .stop = stop}).column;
                 }};
   if (arguments.has("--show") || cli::is_terminal(cli::Stream::err)) {
     seat.watch = [our_turn = false](const Position& position, std::optional<Column> last) mutable {
@@ -92,7 +92,8 @@ int main(int argc, char** argv) {
       {.name = "codeabbey-connect4",
        .summary = "Plays one game of CodeAbbey's connect four, and prints the victory token.\n"
                   "The exit code is 1 if the game is lost or drawn.",
-       .options = {{"--url", "URL", "The game server, as the problem's page gives it (http only)"},
+       .options = {{"--url", "URL", "The game server (http only); see CodeAbbey's wiki page on\n"
+"interactive problems"},
                    {"--token", "TOKEN", "The problem's input data; read from stdin if left out"},
                    {"--move-time", "T",
                     "Seconds to think (4); less if the network needs more of the 5"},

@@ -169,6 +169,8 @@ std::optional<double> Arguments::real(std::string_view name, double low, double 
   refuse(name, expected.str());
 }
 
+int Arguments::threads() const { return integer("--threads", 1, gridwit::max_threads).value_or(1); }
+
 std::optional<std::string_view> Arguments::choice(
     std::string_view name, std::initializer_list<std::string_view> choices) const {
   const auto given = text(name);

@@ -73,6 +73,8 @@ class Arguments {
   /// A time above zero, such as `0.05`.
   [[nodiscard]] std::optional<gridwit::Seconds> seconds(std::string_view name) const;
   [[nodiscard]] std::optional<double> real(std::string_view name, double low, double high) const;
+  /// The value of `--threads`, in the range that the library takes; 1 if it was not given.
+  [[nodiscard]] int threads() const;
   /// One of `choices`, in any case; the result is spelled as in `choices`.
   [[nodiscard]] std::optional<std::string_view> choice(
       std::string_view name, std::initializer_list<std::string_view> choices) const;

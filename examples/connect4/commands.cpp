@@ -7,9 +7,9 @@
 
 #include "common/program.hpp"
 #include "common/terminal.hpp"
-#include "connect4/any_size.hpp"
 #include "connect4/input.hpp"
 #include "connect4/play.hpp"
+#include "connect4/searches.hpp"
 
 namespace four {
 namespace {
@@ -34,7 +34,7 @@ struct Settings {
   explicit Settings(const cli::Arguments& arguments)
       : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
         first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
-        threads(arguments.integer("--threads", 1, gridwit::max_threads).value_or(1)),
+        threads(arguments.threads()),
         table_mib(table_of(arguments)),
         limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}
 
@@ -115,19 +115,19 @@ Precision precision_of(const cli::Arguments& arguments) {
   return arguments.has("--weak") ? Precision::weak : Precision::strong;
 }
 
-std::unique_ptr<AnySolver> solver_for(const Settings& settings, ProgressLine& progress) {
-  return make_solver(settings.geometry, {.table_mib = settings.table_mib,
-                                         .threads = settings.threads,
-                                         .on_progress = progress.callback()});
+connect4::AnySolver<> solver_for(const Settings& settings, ProgressLine& progress) {
+  return {{.table_mib = settings.table_mib,
+           .threads = settings.threads,
+           .on_progress = progress.callback()},
+          settings.geometry};
 }
 
 /// Also gives `settings` the engine's default time, unless a depth bounds the search.
-AnyEngine engine_for(const cli::Arguments& arguments, Settings& settings) {
+connect4::AnyEngine<> engine_for(const cli::Arguments& arguments, Settings& settings) {
   const auto depth = arguments.integer("--depth", 1);
   if (!settings.limits.time && !depth) settings.limits.time = gridwit::Seconds{1};
-  return make_engine(
-      settings.geometry,
-      {.table_mib = settings.table_mib, .threads = settings.threads, .depth = depth});
+  return {{.table_mib = settings.table_mib, .threads = settings.threads, .depth = depth},
+          settings.geometry};
 }
 
 }  // namespace
@@ -137,15 +137,15 @@ Exit solve_command(const cli::Arguments& arguments) {
   const bool with_line = arguments.has("--line");
   if (with_line && arguments.has("--weak")) throw cli::UsageError("--line cannot go with --weak");
   ProgressLine progress("nodes");
-  const auto solver = solver_for(settings, progress);
+  auto solver = solver_for(settings, progress);
 
   const auto solve = [&](const AnyPosition& position) -> connect4::BestLine {
-    if (with_line) return solver->best_line(position, settings.limits);
-    const auto solution = solver->solve(position, settings.limits, precision_of(arguments));
+    if (with_line) return solver.best_line(position, settings.limits);
+    const auto solution = solver.solve(position, settings.limits, precision_of(arguments));
     return {.bounds = solution.bounds, .moves = {}, .nodes = solution.nodes};
   };
   return answer_each(arguments, settings, [&](const Entry& entry) {
-    if (arguments.has("--fresh")) solver->clear();
+    if (arguments.has("--fresh")) solver.clear();
     const auto start = std::chrono::steady_clock::now();
     const auto found = progress.during(entry.label, [&] { return solve(entry.position); });
     const auto micros = (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
@@ -166,14 +166,14 @@ Exit analyse_command(const cli::Arguments& arguments) {
   const Settings settings(arguments);
   const Precision precision = precision_of(arguments);
   ProgressLine progress("nodes");
-  const auto solver = solver_for(settings, progress);
+  auto solver = solver_for(settings, progress);
   return answer_each(arguments, settings, [&](const Entry& entry) -> Answer {
     if (entry.position.is_over()) {
       return {entry.label + " over " +
-              score_text(solver->solve(entry.position, {}, precision).bounds)};
+              score_text(solver.solve(entry.position, {}, precision).bounds)};
     }
     const auto analysis = progress.during(
-        entry.label, [&] { return solver->analyse(entry.position, settings.limits, precision); });
+        entry.label, [&] { return solver.analyse(entry.position, settings.limits, precision); });
     std::string line = entry.label;
     for (const auto& bounds : analysis.columns) line += ' ' + (bounds ? score_text(*bounds) : "x");
     return {line, analysis.exact()};
@@ -182,12 +182,12 @@ Exit analyse_command(const cli::Arguments& arguments) {
 
 Exit move_command(const cli::Arguments& arguments) {
   Settings settings(arguments);
-  const AnyEngine engine = engine_for(arguments, settings);
+  auto engine = engine_for(arguments, settings);
   return answer_each(arguments, settings, [&](const Entry& entry) -> Answer {
     if (entry.position.is_over()) {
       return {"over " + std::to_string(final_score(entry.position)) + " 0 proven"};
     }
-    const connect4::Reply reply = engine(entry.position, settings.limits);
+    const connect4::Reply reply = engine.search(entry.position, settings.limits);
     return {std::string{to_letter(reply.column, entry.first_column), ' '} +
             std::to_string(reply.score) + ' ' + std::to_string(reply.depth) +
             (reply.proven ? " proven" : " estimate")};
@@ -223,7 +223,7 @@ Exit play_command(const cli::Arguments& arguments) {
   Settings settings(arguments);
   const std::string start = arguments.operands().empty() ? "" : arguments.only_operand();
   const auto entry = read_entry(start, settings.geometry, settings.first_column);
-  const AnyEngine engine = engine_for(arguments, settings);
+  auto engine = engine_for(arguments, settings);
   const Match match{.start = entry ? entry->position : AnyPosition(settings.geometry),
                     .engine_starts = arguments.has("--second"),
                     .engine = engine,

@@ -124,7 +124,7 @@ class Session {
 
   connect4::Reply think() {
     out_.flush();
-    connect4::Reply reply = match_.engine(position(), match_.limits);
+    connect4::Reply reply = match_.engine.search(position(), match_.limits);
     if (match_.limits.stop.stop_requested()) throw cli::Interrupted();
     return reply;
   }

@@ -5,14 +5,15 @@
 #include <iosfwd>
 
 #include "common/terminal.hpp"
-#include "connect4/any_size.hpp"
+#include "connect4/any_position.hpp"
+#include "connect4/searches.hpp"
 
 namespace four {
 
 struct Match {
   AnyPosition start;
   bool engine_starts = false;
-  AnyEngine engine;
+  connect4::AnyEngine<>& engine;
   /// For each of the engine's moves, and each hint.
   Limits limits{};
   connect4::FirstColumn first_column = connect4::FirstColumn::one;

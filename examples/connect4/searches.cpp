@@ -1,0 +1,4 @@
+#include "connect4/searches.hpp"
+
+template class gridwit::connect4::AnySolver<>;
+template class gridwit::connect4::AnyEngine<>;

@@ -1,0 +1,8 @@
+// The library's solver and engine for any size. They are costly to compile, so every program that
+// uses them shares the instantiations in searches.cpp.
+#pragma once
+
+#include <gridwit/connect4/any_size.hpp>
+
+extern template class gridwit::connect4::AnySolver<>;
+extern template class gridwit::connect4::AnyEngine<>;
