@@ -12,7 +12,7 @@ include(support/Testing.cmake)
 # ---- The library ----
 
 gridwit_add_tests(core
-  SOURCES detail_test.cpp text_test.cpp)
+  SOURCES detail_test.cpp simd_test.cpp text_test.cpp)
 gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp)
 gridwit_add_tests(connect4

@@ -92,8 +92,9 @@ int main(int argc, char** argv) {
       {.name = "codeabbey-connect4",
        .summary = "Plays one game of CodeAbbey's connect four, and prints the victory token.\n"
                   "The exit code is 1 if the game is lost or drawn.",
-       .options = {{"--url", "URL", "The game server (http only); see CodeAbbey's wiki page on\n"
-"interactive problems"},
+       .options = {{"--url", "URL",
+                    "The game server (http only); see CodeAbbey's wiki page on\n"
+                    "interactive problems"},
                    {"--token", "TOKEN", "The problem's input data; read from stdin if left out"},
                    {"--move-time", "T",
                     "Seconds to think (4); less if the network needs more of the 5"},

@@ -1,7 +1,6 @@
 #include "common/options.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 namespace cli {
@@ -11,14 +10,6 @@ bool is_option(std::string_view word) {
   if (word.size() < 2 || word[0] != '-') return false;
   const bool negative_number = (word[1] >= '0' && word[1] <= '9') || word[1] == '.';
   return !negative_number;
-}
-
-std::optional<double> to_real(std::string_view text) {
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || rest != end) return std::nullopt;
-  return value;
 }
 
 /// "a, b or c"
@@ -153,17 +144,16 @@ std::optional<gridwit::Seconds> Arguments::seconds(std::string_view name) const 
   constexpr double longest = 1e9;  // Keeps a deadline within the clock's range.
   const auto given = text(name);
   if (!given) return std::nullopt;
-  const double value = to_real(*given).value_or(0);
-  const bool in_range = value > 0 && value <= longest;
-  if (!in_range) refuse(name, "a time in seconds above zero, such as 0.05");
-  return gridwit::Seconds{value};
+  const auto value = gridwit::try_parse_real(*given, name);
+  if (value && *value > 0 && *value <= longest) return gridwit::Seconds{*value};
+  refuse(name, "a time in seconds above zero, such as 0.05");
 }
 
 std::optional<double> Arguments::real(std::string_view name, double low, double high) const {
   const auto given = text(name);
   if (!given) return std::nullopt;
-  const auto value = to_real(*given);
-  if (value && *value >= low && *value <= high) return value;
+  const auto value = gridwit::try_parse_real(*given, name);
+  if (value && *value >= low && *value <= high) return *value;
   std::ostringstream expected;
   expected << "a number from " << low << " to " << high;
   refuse(name, expected.str());

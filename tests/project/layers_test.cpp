@@ -1,13 +1,11 @@
-// Who may include whom:
-//
-//   examples -> mines -> lcg (from the seeded-field headers alone)
-//   examples -> connect4
-//   mines, connect4 and lcg -> bitboard -> core and detail
+// Who may include whom, and what else a header may not do.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <gridwit/core/text.hpp>
 #include <map>
+#include <set>
 
 #include "project/include_graph.hpp"
 
@@ -21,14 +19,19 @@ std::string module_of(std::string_view header) {
 }
 
 bool may_include(std::string_view header, std::string_view included) {
-  static const std::map<std::string, int> heights{{"core", 0},     {"detail", 0}, {"version", 0},
-                                                  {"bitboard", 1}, {"lcg", 2},    {"mines", 2},
-                                                  {"connect4", 2}};
+  static const std::map<std::string, std::set<std::string>> below{
+      {"version", {"core"}},
+      {"core", {"version"}},
+      {"detail", {"core"}},
+      {"bitboard", {"core", "detail"}},
+      {"lcg", {"core", "detail"}},
+      {"connect4", {"core", "detail", "bitboard"}},
+      {"mines", {"core", "detail", "bitboard"}}};
   const std::string from = module_of(header);
   const std::string to = module_of(included);
-  if (!heights.contains(from) || !heights.contains(to)) return false;
+  if (!below.contains(from)) return false;
   if (from == "mines" && to == "lcg") return header.starts_with("gridwit/mines/seeded");
-  return from == to || heights.at(to) == 0 || heights.at(to) < heights.at(from);
+  return from == to || below.at(from).contains(to);
 }
 
 }  // namespace
@@ -40,6 +43,8 @@ TEST_CASE("the rule of layers refuses what it should") {
   CHECK_FALSE(may_include("gridwit/lcg/engine.hpp", "gridwit/mines/view.hpp"));
   CHECK_FALSE(may_include("gridwit/connect4.hpp", "gridwit/mines.hpp"));
   CHECK_FALSE(may_include("gridwit/core/detail/wide.hpp", "gridwit/bitboard/bits.hpp"));
+  CHECK(may_include("gridwit/detail/budget.hpp", "gridwit/core/limits.hpp"));
+  CHECK_FALSE(may_include("gridwit/core/limits.hpp", "gridwit/detail/budget.hpp"));
   CHECK_FALSE(may_include("gridwit/chess.hpp", "gridwit/core.hpp"));
 }
 
@@ -61,8 +66,10 @@ TEST_CASE("every header includes only its own layer and those below") {
 TEST_CASE("no header includes what prints or opens a socket") {
   for (const auto& entry : include_graph()) {
     INFO(entry.first);
-    for (const char* banned : {"iostream", "cstdio", "sys/socket.h", "boost/asio.hpp"}) {
-      CHECK_MESSAGE(!entry.second.contains(banned), std::string(banned));
+    for (const std::string banned : {"iostream", "cstdio", "sys/socket.h", "boost/asio.hpp"}) {
+      // Without exceptions, an error is printed before the program aborts.
+      if (entry.first == "gridwit/core/error.hpp" && banned == "cstdio") continue;
+      CHECK_MESSAGE(!entry.second.contains(banned), banned);
     }
   }
 }
@@ -73,7 +80,9 @@ TEST_CASE("a header in a detail folder adds no public name") {
     const std::string text = test::contents_of(SOURCE_DIR "/include/" + entry.first);
     for (const std::string_view line : gridwit::words(text, "\n")) {
       INFO(entry.first, ": ", std::string(line));
-      if (line.starts_with("namespace gridwit")) CHECK(line.ends_with("::detail {"));
+      if (!line.starts_with("namespace gridwit")) continue;
+      const auto names = gridwit::words(line, " :");
+      CHECK(std::ranges::find(names, "detail") != names.end());
     }
   }
 }

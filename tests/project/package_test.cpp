@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <gridwit/core/text.hpp>
 #include <gridwit/version.hpp>
+#include <set>
 
 #include "project/tools.hpp"
 
@@ -12,18 +13,11 @@ namespace {
 using test::output_of;
 
 std::vector<std::string> configure_command(const std::string& source, const std::string& build,
-                                           const std::string& option) {
-  return {CMAKE,
-          "-S",
-          source,
-          "-B",
-          build,
-          "-G",
-          GENERATOR,
-          option,
-          "-DCMAKE_CXX_COMPILER=" + std::string(COMPILER),
-          "-DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON",
-          "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"};
+                                           const std::vector<std::string>& options) {
+  std::vector<std::string> command{CMAKE, "-S", source, "-B", build, "-G", GENERATOR};
+  command.push_back("-DCMAKE_CXX_COMPILER=" + std::string(COMPILER));
+  command.insert(command.end(), options.begin(), options.end());
+  return command;
 }
 
 /// Packs this build with a CPack generator, and returns the package's path.
@@ -55,8 +49,8 @@ void check_sample(const std::string& name, const std::string& program) {
 
 void try_consumer(const std::string& name, const std::string& prefix, const std::string& build) {
   INFO(name);
-  output_of({CMAKE, "-S", SOURCE_DIR "/tests/consumer/" + name, "-B", build, "-G", GENERATOR,
-             "-DCMAKE_CXX_COMPILER=" + std::string(COMPILER), "-DCMAKE_PREFIX_PATH=" + prefix});
+  output_of(configure_command(SOURCE_DIR "/tests/consumer/" + name, build,
+                              {"-DCMAKE_PREFIX_PATH=" + prefix}));
   output_of({CMAKE, "--build", build});
   check_sample(name, build + "/consumer");
 }
@@ -64,7 +58,9 @@ void try_consumer(const std::string& name, const std::string& prefix, const std:
 /// Builds a consumer with neither doctest nor Boost, and returns what its program prints.
 std::string consume(const std::string& source, const std::string& build,
                     const std::string& option) {
-  output_of(configure_command(source, build, option));
+  output_of(configure_command(source, build,
+                              {option, "-DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON",
+                               "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"}));
   output_of({CMAKE, "--build", build});
   return output_of({build + "/consumer"});
 }
@@ -84,11 +80,58 @@ void check_that_gridwit_added_nothing(const test::ScratchFolder& folder) {
 
 /// Installs the library, moves the tree, and returns where it is now.
 std::string install_and_move(const test::ScratchFolder& folder) {
-  output_of(configure_command(SOURCE_DIR, folder / "gridwit", "-DGRIDWIT_BUILD_EXAMPLES=OFF"));
+  output_of(configure_command(SOURCE_DIR, folder / "gridwit", {"-DGRIDWIT_BUILD_EXAMPLES=OFF"}));
   output_of({CMAKE, "--install", folder / "gridwit", "--prefix", folder / "installed"});
   std::filesystem::remove_all(folder / "gridwit");
   std::filesystem::rename(folder / "installed", folder / "moved here");
   return folder / "moved here";
+}
+
+/// Configures tests/consumer/unchanged, which fails if gridwit changes one of its variables.
+cli::Ending configure_watchful(const test::ScratchFolder& folder,
+                               const std::vector<std::string>& options) {
+  std::vector<std::string> command =
+      configure_command(SOURCE_DIR "/tests/consumer/unchanged", folder / "build", options);
+  command.push_back("-DGRIDWIT_CHECKOUT=" SOURCE_DIR);
+  command.push_back("-DCMAKE_INSTALL_PREFIX=" + folder / "prefix");
+  return test::run_tool(command);
+}
+
+/// The options in the command that compiles `source` for that project.
+std::set<std::string> flags_for(const std::string& source, const test::ScratchFolder& folder) {
+  const std::string commands = test::contents_of(folder / "build/compile_commands.json");
+  std::set<std::string> flags;
+  for (const std::string_view line : gridwit::words(commands, "\n")) {
+    if (line.find(source + ".o ") == std::string_view::npos) continue;
+    for (const std::string_view word : gridwit::words(line)) {
+      if (word.starts_with('-')) flags.emplace(word.starts_with("-I") ? "-I" : word);
+    }
+  }
+  return flags;
+}
+
+/// Holds that project to having no flag from gridwit but those that its headers cannot do without.
+void check_flags(const test::ScratchFolder& folder) {
+  const std::set<std::string> plain{"-c", "-o"};
+  CHECK(flags_for("bystander.cpp", folder) == plain);
+  std::set<std::string> flags = flags_for("user.cpp", folder);
+  for (const char* needed : {"-I", "-isystem", "-pthread", "-std=gnu++20", "-std=gnu++2a"}) {
+    flags.erase(needed);
+  }
+  CHECK(flags == plain);
+}
+
+/// Installs that project, and returns its files that are not in a place named after gridwit.
+std::set<std::string> install_watchful(const test::ScratchFolder& folder) {
+  output_of({CMAKE, "--install", folder / "build"});
+  CHECK(test::contents_of(folder / "prefix/share/doc/unchanged/LICENSE") ==
+        "The consumer's own.\n");
+  std::set<std::string> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "prefix")) {
+    const std::string file = entry.path().lexically_relative(folder / "prefix");
+    if (entry.is_regular_file() && file.find("gridwit") == std::string::npos) files.insert(file);
+  }
+  return files;
 }
 
 }  // namespace
@@ -108,11 +151,15 @@ TEST_CASE("an install tree works after it is moved") {
   std::ofstream(prefix + "/include/gridwit/core/cell.hpp", std::ios::app) << "// changed\n";
   output_of({CMAKE, "--build", folder / "build", "--target", "submission"});
   CHECK(test::contents_of(folder / "build/submission.cpp").find("// changed") != std::string::npos);
+}
 
+TEST_CASE("pkg-config finds an install tree after it is moved") {
   if (!test::was_found(PKG_CONFIG)) {
     test::skip("pkg-config was not found");
     return;
   }
+  const test::ScratchFolder folder;
+  const std::string prefix = install_and_move(folder);
   const auto ask = [&](const std::string& question) {
     const std::string answer =
         output_of({CMAKE, "-E", "env", "PKG_CONFIG_PATH=" + prefix + "/share/pkgconfig", PKG_CONFIG,
@@ -147,6 +194,8 @@ TEST_CASE("the Debian package holds the programs, and a hint tool builds against
   CHECK(output_of({DPKG_DEB, "--field", package, "Depends"}) == test::Containing{"libstdc++6"});
   output_of({DPKG_DEB, "--extract", package, folder / "root"});
   check_package_contents(folder / "root/usr");
+  CHECK(test::contents_of(folder / "root/usr/share/doc/gridwit/copyright") ==
+        test::contents_of(SOURCE_DIR "/LICENSE"));
   try_consumer("mine_hints", folder / "root/usr", folder / "hints");
 }
 
@@ -178,4 +227,47 @@ TEST_CASE("FetchContent from a git URL gives the library and nothing else") {
   CHECK(consume(SOURCE_DIR "/tests/consumer/fetch_content", folder / "build",
                 "-DGRIDWIT_URL=file://" + repository) == "399268537\n");
   check_that_gridwit_added_nothing(folder);
+}
+
+TEST_CASE("no way of depending on gridwit changes a variable, a flag or a file of the consumer's") {
+  const test::ScratchFolder package;
+  const std::string prefix = install_and_move(package);
+  for (const std::string way : {"find_package", "add_subdirectory", "FetchContent"}) {
+    // What the consumer has not set must stay unset, and what it has set must stay as it is.
+    for (const std::string has_settings : {"OFF", "ON"}) {
+      INFO(way, ", with settings ", has_settings);
+      const test::ScratchFolder folder;
+      const cli::Ending configured =
+          configure_watchful(folder, {"-DWAY=" + way, "-DHAS_SETTINGS=" + has_settings,
+                                      "-DGRIDWIT_INSTALL=ON", "-DCMAKE_PREFIX_PATH=" + prefix});
+      REQUIRE_MESSAGE(configured.code == 0, configured.err);
+      check_flags(folder);
+      CHECK(install_watchful(folder) == std::set<std::string>{"share/doc/unchanged/LICENSE"});
+      CHECK(std::filesystem::exists(folder / "prefix/share/doc/gridwit/LICENSE") ==
+            (way != "find_package"));
+    }
+  }
+}
+
+TEST_CASE("find_package refuses a component that is required, and does without one that is not") {
+  const test::ScratchFolder folder;
+  const std::string prefix = "-DCMAKE_PREFIX_PATH=" + install_and_move(folder);
+  const cli::Ending refused =
+      configure_watchful(folder, {"-DWAY=find_package", prefix, "-DREQUEST=COMPONENTS;chess"});
+  CHECK(refused.code != 0);
+  CHECK(refused.err == test::Containing{"no component \"chess\""});
+  const cli::Ending accepted = configure_watchful(folder, {"-DREQUEST=OPTIONAL_COMPONENTS;chess"});
+  CHECK_MESSAGE(accepted.code == 0, accepted.err);
+}
+
+TEST_CASE("a Boost that the compiler would not find comes with the target, and with it alone") {
+  const test::ScratchFolder folder;
+  test::create_file(folder / "my-boost/include/boost/version.hpp", "");
+  const cli::Ending configured =
+      configure_watchful(folder, {"-DWAY=find_package", "-DBoost_ROOT=" + folder / "my-boost",
+                                  "-DCMAKE_PREFIX_PATH=" + install_and_move(folder)});
+  REQUIRE_MESSAGE(configured.code == 0, configured.err);
+  CHECK(test::contents_of(folder / "build/compile_commands.json") ==
+        test::Containing{"-isystem " + folder / "my-boost/include"});
+  check_flags(folder);
 }

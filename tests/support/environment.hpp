@@ -2,9 +2,9 @@
 #pragma once
 
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -25,7 +25,7 @@ inline std::optional<std::string> data_path(const std::string& name) {
   const char* const folder = std::getenv("GRIDWIT_DATA");
   if (folder != nullptr && *folder != '\0') {
     std::string path = std::string(folder) + '/' + name;
-    if (::access(path.c_str(), R_OK) == 0) return path;
+    if (std::ifstream(path)) return path;
   }
   skip("GRIDWIT_DATA names no folder that holds " + name);
   return std::nullopt;

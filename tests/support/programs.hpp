@@ -10,6 +10,7 @@
 
 #include "common/files.hpp"
 #include "common/process.hpp"
+#include "support/containing.hpp"
 #include "support/environment.hpp"
 
 namespace test {
@@ -24,18 +25,6 @@ inline std::string contents_of(const std::string& path) {
   cli::InputFile file(path);
   return {std::istreambuf_iterator<char>(file), {}};
 }
-
-/// For `CHECK(text == Containing{"part"})`, which prints the whole text when it fails.
-struct Containing {
-  std::string part;
-
-  friend bool operator==(std::string_view text, const Containing& wanted) {
-    return text.find(wanted.part) != std::string_view::npos;
-  }
-  friend std::ostream& operator<<(std::ostream& out, const Containing& wanted) {
-    return out << "..." << wanted.part << "...";
-  }
-};
 
 /// A new empty folder, removed with all that it holds at the end.
 class ScratchFolder {

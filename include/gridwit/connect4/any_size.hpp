@@ -48,8 +48,7 @@ template <Geometry To, Geometry From>
 [[nodiscard]] BasicPosition<To> position_in(const To& geometry,
                                             const BasicPosition<From>& position) {
   if (position.size() != size_of(geometry)) {
-    throw InputError("the position is " + to_string(position.size()) + ", not " +
-                     to_string(size_of(geometry)));
+    refuse("the position is ", position.size(), ", not ", size_of(geometry));
   }
   const auto convert = [](const typename From::Board& board) {
     typename To::Board::Words words{};

@@ -76,6 +76,14 @@ TEST_CASE("typed values are checked, and the error names the option") {
                     "--value: a size is written WxH, such as 7x6, not '9'");
 }
 
+TEST_CASE("--threads is 1 unless it is given, and keeps to the library's range") {
+  CHECK(parsed({"add"}).threads() == 1);
+  CHECK(parsed({"add", "--threads=256"}).threads() == 256);
+  CHECK_THROWS_WITH((void)parsed({"add", "--threads=0"}).threads(),
+                    "--threads must be from 1 to 256, not '0'");
+  CHECK_THROWS_AS((void)parsed({"add", "--threads=257"}).threads(), cli::UsageError);
+}
+
 TEST_CASE("help lists the commands, or one command's options, and an example") {
   const std::string top = parsed({"--help", "nonsense"}).help();
   CHECK(top == Containing{"Usage: tool COMMAND [OPTION...]\n"});
