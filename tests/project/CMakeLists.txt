@@ -25,6 +25,16 @@ target_compile_definitions(test_project PRIVATE
   HAS_BENCHMARKS=$<BOOL:${GRIDWIT_BUILD_BENCHMARKS}>
   THREAD_SOURCES="$<JOIN:$<TARGET_PROPERTY:thread_tests,SOURCES>, >")
 
+# The tests compile these for themselves. The target is for clang-tidy.
+add_library(small_programs OBJECT EXCLUDE_FROM_ALL
+  small_programs/engine.cpp
+  small_programs/lcg_solve.cpp
+  small_programs/learned_engine.cpp
+  small_programs/player.cpp
+  small_programs/probabilities.cpp
+  small_programs/solver.cpp)
+target_link_libraries(small_programs PRIVATE gridwit::gridwit)
+
 # Two units that each include every header must link, which finds any definition that lacks `inline`.
 file(GLOB_RECURSE includes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
