@@ -2,6 +2,7 @@
 // of their top bits.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/detail/simd/intrinsics.hpp>
@@ -10,6 +11,9 @@ namespace gridwit::detail::simd {
 
 template <std::size_t Bytes>
 using Words = Vector<std::uint32_t, Bytes>;
+
+template <class V>
+concept WordVector = std::same_as<V, Words<sizeof(V)>>;
 
 namespace isa {
 

@@ -47,7 +47,7 @@ class Placer {
   /// The draws in one placement, and the recurrence that takes them all.
   [[nodiscard]] std::size_t draws() const noexcept { return draws_; }
   [[nodiscard]] const lcg::Recurrence& step() const noexcept { return step_; }
-  /// The same placements in vector lanes, if the generator and the rule allow one.
+  /// The same placements in vector lanes, if the generator and the rule allow that.
   [[nodiscard]] const std::optional<VectorPlacer>& vectorised() const noexcept {
     return vectorised_;
   }
@@ -80,7 +80,9 @@ class Placer {
   /// A poor generator may never name enough different cells. A state lays no field if this many
   /// placements do not suffice, which for a sound one has a chance below 10^-20.
   [[nodiscard]] std::size_t max_placements() const noexcept {
-    return block_size * static_cast<std::size_t>(size_.area());
+    constexpr std::size_t per_cell = 64;
+    static_assert(per_cell % block_size == 0, "A field is laid in whole blocks.");
+    return per_cell * static_cast<std::size_t>(size_.area());
   }
 
   /// Sets `field` to that of `state` and returns the placements that it took, if it lays one.
@@ -103,7 +105,7 @@ class Placer {
  private:
   using Block = std::array<std::uint32_t, block_size>;
 
-  template <class Rule>
+  template <PlacementRule Rule>
   static void place_each_by(const lcg::Generator& shared, Size size, std::span<lcg::State> states,
                             std::span<std::uint32_t> cells) {
     const lcg::Generator generator = shared;  // A copy can stay in registers.

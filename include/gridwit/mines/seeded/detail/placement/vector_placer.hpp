@@ -11,6 +11,8 @@
 
 namespace gridwit::mines::detail {
 
+namespace simd = gridwit::detail::simd;
+
 /// The step x' = (multiplier * x + increment) mod m, as words or as lanes. In Shoup's modular
 /// multiplication, `scaled_multiplier` is multiplier * 2^32 / m rounded down, and the high half of
 /// its product with x estimates the quotient multiplier * x / m.
@@ -34,8 +36,8 @@ struct AffineStep {
           static_cast<std::uint32_t>(recurrence.increment())};
 }
 
-/// `L` is a vector of 32-bit words. A lane holds the state after a placement's first draw. Under a
-/// power-of-two modulus it is left unreduced, since the spare high bits never reach the others.
+/// A lane holds the state after a placement's first draw. Under a power-of-two modulus it is left
+/// unreduced, since the spare high bits never reach the others.
 ///
 /// The branches on members go the same way at every call, and cost nothing beside the vector work.
 class VectorPlacer {
@@ -54,19 +56,20 @@ class VectorPlacer {
     assert(radices.size() == 1 || radices.size() == 2);
   }
 
-  /// Every step that is passed is a jump of the generator, so has an increment only if it has one.
-  template <class L, class Word>
+  /// `by` is a jump of the generator, forwards or back. If the generator has no increment, nor has
+  /// any jump.
+  template <simd::WordVector L, class Word>
   [[nodiscard]] GRIDWIT_INLINE L step(const L& state, const AffineStep<Word>& by) const noexcept {
     if (power_of_two_) {
       return state * by.multiplier + by.increment;
     }
     const L product =
-        reduce(state * by.multiplier - multiply_high(state, by.scaled_multiplier) * modulus_);
+        reduce(state * by.multiplier - simd::multiply_high(state, by.scaled_multiplier) * modulus_);
     return draw_.increment == 0 ? product : reduce(product + by.increment);
   }
 
   /// The index of the cell that the placement names.
-  template <class L>
+  template <simd::WordVector L>
   [[nodiscard]] GRIDWIT_INLINE L cell(const L& state) const noexcept {
     const L first = first_.remainder(output(state));
     return two_draws_ ? first + second_.remainder(output(step(state, draw_))) * first_.value
@@ -82,20 +85,20 @@ class VectorPlacer {
 
     explicit Divisor(int divisor) noexcept : value(static_cast<std::uint32_t>(divisor)) {}
 
-    template <class L>
+    template <simd::WordVector L>
     [[nodiscard]] GRIDWIT_INLINE L remainder(const L& number) const noexcept {
-      const L rough = number - multiply_high(number, reciprocal) * value;
+      const L rough = number - simd::multiply_high(number, reciprocal) * value;
       return minimum(rough, rough - value);
     }
   };
 
   /// For a number below twice the modulus: a difference that wraps is never the smaller.
-  template <class L>
+  template <simd::WordVector L>
   [[nodiscard]] GRIDWIT_INLINE L reduce(const L& number) const noexcept {
     return minimum(number, number - modulus_);
   }
 
-  template <class L>
+  template <simd::WordVector L>
   [[nodiscard]] GRIDWIT_INLINE L output(const L& state) const noexcept {
     return power_of_two_ ? (state >> output_shift_) & output_mask_ : state;
   }

@@ -45,7 +45,8 @@ class FieldTable {
     return ((words_[field + cell / 32] >> (cell % 32)) & 1U) != 0;
   }
 
-  /// Sets `tiles[i]` to the value of the `Tile` that `fields[i]` shows at `cell`. A lane a field.
+  /// Sets `tiles[i]` to the value of the `Tile` that `fields[i]` shows at `cell`.
+  /// Each lane reads one field.
   void read_tiles(std::span<const FieldId> fields, Cell cell,
                   std::span<std::uint32_t> tiles) const {
     assert(tiles.size() >= fields.size());
@@ -72,7 +73,7 @@ class FieldTable {
       const auto batch = batch_of(fields, done, tiles.size());
       read_tiles(batch, cell, tiles);
       for (std::size_t i = 0; i < batch.size(); ++i) {
-        fields[kept] = batch[i];
+        fields[kept] = batch[i];  // One that is dropped is overwritten: no branch to mispredict.
         kept += static_cast<std::size_t>(tiles[i] == static_cast<std::uint32_t>(tile));
       }
     }
@@ -80,7 +81,7 @@ class FieldTable {
   }
 
   /// Finds the cells that hold a mine in some of `fields`, and those that do in some but not all.
-  /// A lane a word.
+  /// Each lane takes one word through all the fields.
   void compare(std::span<const FieldId> fields, CellBitset& mine_in_some,
                CellBitset& undecided) const {
     const std::uint32_t* const words = words_.data();

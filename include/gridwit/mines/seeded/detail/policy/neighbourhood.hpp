@@ -36,15 +36,15 @@ class Neighbourhood {
     }
   }
 
-  /// The tile that the cell shows in each of the fields that start at `words + starts`, which
-  /// is a vector of words. The strips count the centre too, but only where it then shows a mine.
-  template <class L>
+  /// For each lane, the tile that the cell shows in the field that starts at `words + starts`. The
+  /// strips include the centre, which adds nothing to a clue, since it is then no mine.
+  template <simd::WordVector L>
   [[nodiscard]] GRIDWIT_INLINE L tiles(const std::uint32_t* words, const L& starts) const noexcept {
     L around{};
     L mine{};
     for (std::size_t i = 0; i < count_; ++i) {
       const Strip& strip = strips_[i];
-      const L word = gather(words + strip.word, starts);
+      const L word = simd::gather(words + strip.word, starts);
       const L bits = (word >> strip.shift) & strip.mask;
       // The population count of three bits: 4a + 2b + c, less 2a + b, less a.
       around = around + bits - (bits >> 1) - (bits >> 2);
@@ -52,7 +52,7 @@ class Neighbourhood {
         mine = (word >> centre_.shift) & 1;
       }
     }
-    return bit_select(L{} - mine, static_cast<std::uint32_t>(Tile::mine), around);
+    return simd::bit_select(L{} - mine, static_cast<std::uint32_t>(Tile::mine), around);
   }
 
   /// Whether the cell or a neighbour is in `cells`.

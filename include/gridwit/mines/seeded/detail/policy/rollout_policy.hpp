@@ -126,7 +126,8 @@ class RolloutPolicy {
     return cost;
   }
 
-  /// A free cell if there is one, and otherwise the safest guesses, best first.
+  /// A free cell if there is one, and otherwise the safest guesses, best first. None if the fields
+  /// are all alike.
   std::vector<Cell> moves_for(Fields fields) {
     if (fields.size() < 2) {
       return {};

@@ -90,23 +90,24 @@ class WindowScan {
     }
 
     /// One step of `scan_with_one_cursor` for the cursors from `first` on. Returns their offsets.
-    template <class L>
+    template <simd::WordVector L>
     GRIDWIT_INLINE L move(std::size_t first) const {
       const L state = L::load(&cursors->state[first]);
       const L cell = placer.cell(state);
       // Up to 512 cells, the safe ones fit in registers.
-      const L word =
-          safe.size() == 16 ? permute(safe.data(), cell >> 5) : gather(safe.data(), cell >> 5);
+      const L word = safe.size() == 16 ? simd::permute(safe.data(), cell >> 5)
+                                       : simd::gather(safe.data(), cell >> 5);
       const L hit = L{} - ((word >> (cell & 31)) & 1);  // All ones where the cell is safe.
 
-      const AffineStep<L> next{bit_select(hit, ahead.multiplier, back.multiplier),
-                               bit_select(hit, ahead.scaled_multiplier, back.scaled_multiplier),
-                               bit_select(hit, ahead.increment, back.increment)};
+      const AffineStep<L> next{
+          simd::bit_select(hit, ahead.multiplier, back.multiplier),
+          simd::bit_select(hit, ahead.scaled_multiplier, back.scaled_multiplier),
+          simd::bit_select(hit, ahead.increment, back.increment)};
       placer.step(state, next).store(&cursors->state[first]);
 
       const L offset = L::load(&cursors->offset[first]);
       (L::load(&cursors->window[first]) + (hit & (offset + 1))).store(&cursors->window[first]);
-      const L next_offset = bit_select(hit, mines, offset) - 1;
+      const L next_offset = simd::bit_select(hit, mines, offset) - 1;
       next_offset.store(&cursors->offset[first]);
       return next_offset;
     }
