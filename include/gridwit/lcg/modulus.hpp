@@ -84,21 +84,14 @@ class Modulus {
   }
 
   /// (left * right + addend) mod the modulus.
-  [[nodiscard]] constexpr std::uint64_t multiply(std::uint64_t left, std::uint64_t right,
-                                                 std::uint64_t addend = 0) const noexcept {
-    if (is_power_of_two()) {
-      return (left * right + addend) & max_;
-    }
-    const auto [high, low] = gridwit::detail::multiply_wide(left, right, addend);
-    if (high == 0) {
-      return reduce(low);
-    }
-    const std::uint64_t reduced = high > max_ ? reduce(high) : high;
-    return gridwit::detail::divide_wide({reduced, low}, max_ + 1).remainder;
+  [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t multiply(
+      std::uint64_t left, std::uint64_t right, std::uint64_t addend = 0) const noexcept {
+    return is_power_of_two() ? (left * right + addend) & max_
+                             : multiply_and_divide(max_ + 1, left, right, addend);
   }
 
   /// The residue whose product with `number` is 1, unless they share a factor with the modulus.
-  [[nodiscard]] constexpr std::optional<std::uint64_t> inverse(
+  [[nodiscard]] GRIDWIT_NOINLINE constexpr std::optional<std::uint64_t> inverse(
       std::uint64_t number) const noexcept {
     std::uint64_t remainder = reduce(number);
     if (remainder == 0) {
@@ -129,7 +122,7 @@ class Modulus {
   }
 
   /// The greatest common divisor. That with zero is the modulus itself.
-  friend constexpr Modulus gcd(Modulus modulus, std::uint64_t number) noexcept {
+  GRIDWIT_NOINLINE friend constexpr Modulus gcd(Modulus modulus, std::uint64_t number) noexcept {
     // max % number + 1 is congruent to the modulus, and always fits.
     return number == 0 ? modulus : above(std::gcd(number, modulus.max_ % number + 1) - 1);
   }
@@ -139,7 +132,7 @@ class Modulus {
   }
 
   /// The least common multiple. Precondition: it is at most 2^64.
-  friend constexpr Modulus lcm(Modulus left, Modulus right) noexcept {
+  GRIDWIT_NOINLINE friend constexpr Modulus lcm(Modulus left, Modulus right) noexcept {
     return above(((left / gcd(left, right)).max_ + 1) * (right.max_ + 1) - 1);
   }
 
@@ -147,6 +140,18 @@ class Modulus {
 
  private:
   constexpr Modulus() = default;
+
+  // Out of line, since a division dwarfs the call, and a copy at each use slows users' builds.
+  GRIDWIT_NOINLINE static constexpr std::uint64_t multiply_and_divide(
+      std::uint64_t modulus, std::uint64_t left, std::uint64_t right,
+      std::uint64_t addend) noexcept {
+    const auto [high, low] = gridwit::detail::multiply_wide(left, right, addend);
+    if (high == 0) {
+      return low % modulus;
+    }
+    return gridwit::detail::divide_wide({high < modulus ? high : high % modulus, low}, modulus)
+        .remainder;
+  }
 
   // The modulus less one. `max_ + 1` wraps to zero for 2^64, which is right for sums and products.
   std::uint64_t max_ = 0;

@@ -27,25 +27,26 @@ struct Int256 {
     return (limbs[1] | limbs[2] | limbs[3]) == 0;
   }
 
-  /// Adds factor * other * 2^(64 * first_limb): one row of long multiplication.
-  constexpr void add_product(std::uint64_t factor, const Int256& other,
-                             std::size_t first_limb = 0) noexcept {
+  /// Adds factor * other: one row of long multiplication.
+  constexpr void add_product(std::uint64_t factor, const Int256& other) noexcept {
     std::uint64_t carry = 0;
-    for (std::size_t i = first_limb; i < limb_count; ++i) {
-      const auto [high, low] =
-          gridwit::detail::multiply_wide(factor, other.limbs[i - first_limb], carry);
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < limb_count; ++i) {
+      const auto [high, low] = gridwit::detail::multiply_wide(factor, other.limbs[i], carry);
       limbs[i] += low;
       carry = high + (limbs[i] < low ? 1 : 0);
     }
   }
 
-  friend constexpr Int256 operator-(Int256 number) noexcept {
-    bool carry = true;  // Negating is inverting every bit, and adding one.
-    for (std::uint64_t& limb : number.limbs) {
-      limb = ~limb + (carry ? 1 : 0);
-      carry = carry && limb == 0;
+  /// Takes away factor * other.
+  constexpr void subtract_product(std::uint64_t factor, const Int256& other) noexcept {
+    std::uint64_t borrow = 0;
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < limb_count; ++i) {
+      const auto [high, low] = gridwit::detail::multiply_wide(factor, other.limbs[i], borrow);
+      borrow = high + (limbs[i] < low ? 1 : 0);
+      limbs[i] -= low;
     }
-    return number;
   }
 
   friend constexpr Int256 operator+(Int256 left, const Int256& right) noexcept {
@@ -53,14 +54,19 @@ struct Int256 {
     return left;
   }
 
-  friend constexpr Int256 operator-(const Int256& left, const Int256& right) noexcept {
-    return left + -right;
+  friend constexpr Int256 operator-(Int256 left, const Int256& right) noexcept {
+    left.subtract_product(1, right);
+    return left;
   }
 
-  friend constexpr Int256 operator*(const Int256& left, const Int256& right) noexcept {
+  friend constexpr Int256 operator-(const Int256& number) noexcept { return Int256{} - number; }
+
+  GRIDWIT_NOINLINE friend constexpr Int256 operator*(const Int256& left,
+                                                     const Int256& right) noexcept {
     Int256 product;
-    for (std::size_t i = 0; i < limb_count; ++i) {
-      product.add_product(left.limbs[i], right, i);
+    for (std::size_t i = limb_count; i-- > 0;) {  // Horner's rule, in base 2^64.
+      product = {{0, product.limbs[0], product.limbs[1], product.limbs[2]}};
+      product.add_product(left.limbs[i], right);
     }
     return product;
   }
@@ -74,12 +80,15 @@ struct Int256 {
 
 /// Within a few units in the last place.
 [[nodiscard]] inline double to_double(const Int256& number) noexcept {
+  const auto low = static_cast<std::int64_t>(number.limbs[0]);
+  const std::uint64_t sign = low < 0 ? ~std::uint64_t{0} : 0;
+  if (number.limbs[1] == sign && number.limbs[2] == sign && number.limbs[3] == sign) {
+    return static_cast<double>(low);  // It fits in 64 bits, as most do.
+  }
   double sum = 0;
   double weight = 1;
   for (const std::uint64_t limb : magnitude(number).limbs) {
-    if (limb != 0) {
-      sum += static_cast<double>(limb) * weight;
-    }
+    sum += static_cast<double>(limb) * weight;
     weight *= 0x1p64;
   }
   return number.is_negative() ? -sum : sum;

@@ -18,7 +18,6 @@
 #include <gridwit/lcg/detail/arithmetic/int256.hpp>
 #include <gridwit/lcg/detail/lattice/basis.hpp>
 #include <gridwit/lcg/detail/lattice/inequality.hpp>
-#include <utility>
 #include <vector>
 
 namespace gridwit::lcg::detail {
@@ -76,8 +75,13 @@ class Reduction {
   }
 
   void move_back(std::size_t from, std::size_t to) {
+    if (from == to) {
+      return;
+    }
+    const BasisVector moved = basis_[from];
+    std::copy_backward(&basis_[to], &basis_[from], &basis_[from] + 1);
+    basis_[to] = moved;
     for (; from > to; --from) {
-      std::swap(basis_[from], basis_[from - 1]);
       exact_[from].swap(exact_[from - 1]);
     }
   }
@@ -128,9 +132,17 @@ class Reduction {
 
   /// b_i += times * b_j, in the exact basis.
   void add_exactly(std::size_t i, double times, std::size_t j) {
-    const Int256 factor = to_int256(times);
+    const bool fits_a_word = std::abs(times) < 0x1p63;
+    const auto word = static_cast<std::uint64_t>(fits_a_word ? std::abs(times) : 0);
     for (std::size_t axis = 0; axis < basis_.size(); ++axis) {
-      exact_[i][axis] = exact_[i][axis] + factor * exact_[j][axis];
+      Int256& sum = exact_[i][axis];
+      if (!fits_a_word) {
+        sum = sum + to_int256(times) * exact_[j][axis];
+      } else if (times < 0) {
+        sum.subtract_product(word, exact_[j][axis]);
+      } else {
+        sum.add_product(word, exact_[j][axis]);
+      }
     }
     basis_[i].stride = basis_[j].added_to(basis_[i].stride, times, modulus_);
   }

@@ -18,7 +18,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/lcg/detail/constraints/constraint.hpp>
@@ -61,9 +61,7 @@ class SieveTable {
 
   /// About what fraction of all states the table of `constraint` would let through.
   [[nodiscard]] static double density_of(const Constraint& constraint) {
-    const BucketSet sums = passing_sums(constraint);
-    const double passing =
-        static_cast<double>(std::count(sums.begin(), sums.end(), true)) / buckets;
+    const double passing = static_cast<double>(passing_sums(constraint).count()) / buckets;
     // A small divisor has too few remainders to fill the buckets, so their count is no guide.
     return std::max(passing, constraint.density()) +
            (constraint.takes_remainder() ? 1.0 / buckets : 0);
@@ -92,12 +90,12 @@ class SieveTable {
  private:
   static constexpr std::size_t buckets = Buckets::count;
   static constexpr std::size_t max_carry = 2;
-  using BucketSet = std::array<bool, buckets>;
+  using BucketSet = std::bitset<buckets>;
 
   /// The sums of two bucket numbers, mod 128, from which a carry can reach an allowed value.
   [[nodiscard]] static BucketSet passing_sums(const Constraint& constraint) {
     const Buckets of_divisor(constraint.divisor());
-    BucketSet sums{};
+    BucketSet sums;
     for (const Interval piece : constraint.allowed()) {
       // Both ends are a lap ahead, so that `first` is not negative. The top end's bucket may be the
       // one after that which `bucket_of` gives.
