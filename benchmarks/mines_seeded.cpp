@@ -25,7 +25,6 @@ namespace {
 
 using namespace gridwit;
 using namespace gridwit::mines;
-using gridwit::Random;
 using Stopwatch = gridwit::detail::Budget;
 namespace naive = reference::seeded;
 

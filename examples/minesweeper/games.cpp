@@ -49,7 +49,7 @@ cli::Exit simulate(const cli::Arguments& arguments) {
       .rules = rules_of(arguments),
       .effort = effort_of(arguments),
       .games = games,
-      .threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1),
+      .threads = arguments.threads(),
       .limits = {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()},
       .on_progress =
           [&](const gridwit::Progress& progress) {

@@ -41,7 +41,7 @@ struct GeneratorChoice {
       : generator(arguments.parse("--generator", lcg::parse_generator).value()),
         windows_xp(arguments.choice("--placement", {"crazy", "xp"}) == "xp"),
         seeds(arguments.parse("--seeds", lcg::parse_seed_range).value_or(mines::all_seeds)),
-        threads(arguments.integer("--threads", 1, gridwit::max_threads).value_or(1)) {}
+        threads(arguments.threads()) {}
 
   [[nodiscard]] mines::SeededFields fields(gridwit::Size size, int total) const {
     return windows_xp ? mines::seeded_fields<mines::WindowsXpRule>(generator, size, total)
