@@ -3,6 +3,8 @@
 #                [OUTPUT file]                 NAME.cpp in the current build folder
 #                [INCLUDE_DIRECTORIES dir...]  searched before gridwit's own
 #                [MAX_BYTES n]                 the judge's limit; a larger bundle fails the build
+#                [KEEP_INCLUDES pattern...]    includes that stay as they are: debug.h atcoder/*
+#                [PRUNE]                       leave out what the program cannot reach
 #                [COMPACT]                     leave out comments, indentation and blank lines
 #                [MINIFY])                     also drop spaces, and shorten names by macros
 #
@@ -14,7 +16,7 @@ cmake_policy(VERSION 3.21)
 
 function(gridwit_bundle name)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "COMPACT;MINIFY" "OUTPUT;MAX_BYTES" "SOURCES;INCLUDE_DIRECTORIES")
+    "COMPACT;MINIFY;PRUNE" "OUTPUT;MAX_BYTES" "SOURCES;INCLUDE_DIRECTORIES;KEEP_INCLUDES")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "gridwit_bundle(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -30,6 +32,12 @@ function(gridwit_bundle name)
   get_target_property(library gridwit::gridwit INTERFACE_INCLUDE_DIRECTORIES)
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}.d")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake")
+  file(GLOB_RECURSE script_parts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle/*")
+  # Given no compiler, the script looks for one whose programs run on this machine.
+  set(host_compiler "")
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(host_compiler "${CMAKE_CXX_COMPILER}")
+  endif()
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
     COMMAND "${CMAKE_COMMAND}"
@@ -39,9 +47,13 @@ function(gridwit_bundle name)
       "-DMAX_BYTES=${arg_MAX_BYTES}"
       "-DCOMPACT=${arg_COMPACT}"
       "-DMINIFY=${arg_MINIFY}"
+      "-DPRUNE=${arg_PRUNE}"
+      "-DKEEP_INCLUDES=${arg_KEEP_INCLUDES}"
+      "-DHOST_COMPILER=${host_compiler}"
+      "-DCACHE_DIRECTORY=${CMAKE_BINARY_DIR}/CMakeFiles/gridwit"
       "-DDEPFILE=${depfile}"
       -P "${script}"
-    DEPENDS ${arg_SOURCES} "${script}"
+    DEPENDS ${arg_SOURCES} "${script}" ${script_parts}
     DEPFILE "${depfile}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Bundling ${arg_OUTPUT}"

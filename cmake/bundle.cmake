@@ -1,7 +1,9 @@
 # Joins a program's sources and the headers that they use into one file for a contest.
 #
 #   cmake -DSOURCES=bot.cpp -DOUTPUT=submission.cpp [-DINCLUDE_DIRECTORIES="a;b"]
-#         [-DMAX_BYTES=65536] [-DCOMPACT=ON] [-DMINIFY=ON] [-DDEPFILE=file] -P bundle.cmake
+#         [-DMAX_BYTES=65536] [-DCOMPACT=ON] [-DMINIFY=ON] [-DPRUNE=ON]
+#         [-DKEEP_INCLUDES="debug.h;atcoder/*"] [-DHOST_COMPILER=g++] [-DCACHE_DIRECTORY=folder]
+#         [-DDEPFILE=file] -P bundle.cmake
 #
 # It reads C++ as the preprocessor does, so `#include` in a comment or a string is left alone.
 
@@ -9,6 +11,7 @@ cmake_minimum_required(VERSION 3.21)
 
 include("${CMAKE_CURRENT_LIST_DIR}/bundle/read.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/bundle/minify.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/bundle/prune.cmake")
 
 # ---- Including each header once ------------------------------------------------------------------
 #
@@ -43,10 +46,27 @@ macro(mark_present header)
   set_property(GLOBAL APPEND PROPERTY "scopes of ${header}" "${scope}")
 endmacro()
 
-# The text that stands for `#include target`, where the target still has its quotes or brackets.
-function(expand_include result target)
-  string(REGEX REPLACE "^.(.*).$" "\\1" name "${target}")
+# Whether a pattern of KEEP_INCLUDES matches the whole of `name`. Brackets or quotes around a pattern
+# are ignored, `*` stands for any text, and `?` for any character.
+function(is_kept result name)
+  set(${result} FALSE PARENT_SCOPE)
+  foreach(pattern IN LISTS KEEP_INCLUDES)
+    string(REGEX REPLACE "^[<\"](.*)[>\"]$" "\\1" pattern "${pattern}")
+    string(REGEX REPLACE "[][.+^$()|\\\\]" "\\\\\\0" pattern "${pattern}")
+    string(REPLACE "?" "." pattern "${pattern}")
+    string(REPLACE "*" ".*" pattern "${pattern}")
+    if(name MATCHES "^${pattern}$")
+      set(${result} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# Sets `path` to the header that `file` means by `target`, or to nothing, and `is_beside` to whether
+# it was found from that file's own folder.
+function(find_header target name)
+  set(path "" PARENT_SCOPE)
   set(folders ${INCLUDE_DIRECTORIES})
+  set(own_folder "")
   if(target MATCHES "^\"")
     cmake_path(GET file PARENT_PATH own_folder)
     list(PREPEND folders "${own_folder}")
@@ -57,23 +77,43 @@ function(expand_include result target)
     # /usr/include may hold gridwit, but its other headers stay the compiler's business.
     if(EXISTS "${path}" AND NOT IS_DIRECTORY "${path}"
        AND (NOT folder MATCHES "^/usr(/local)?/include/?$" OR name MATCHES "^gridwit/"))
-      expand_file(text "${path}")
-      set(${result} "${text}" PARENT_SCOPE)
+      string(COMPARE EQUAL "${folder}" "${own_folder}" is_beside)
+      set(is_beside ${is_beside} PARENT_SCOPE)
+      set(path "${path}" PARENT_SCOPE)
       return()
     endif()
   endforeach()
+endfunction()
 
-  if(NOT target MATCHES "^<((bits|ext|sys)/.*|[^/.]*(\\.h)?)>$")
-    message(FATAL_ERROR "${file} includes ${target}, which is neither a standard header nor in"
-                        " the include directories")
-  endif()
-  is_present(present "${target}")
-  if(present)
-    set(${result} "" PARENT_SCOPE)
+# The text that stands for `#include target`, where the target still has its quotes or brackets.
+function(expand_include result target)
+  string(REGEX REPLACE "^.(.*).$" "\\1" name "${target}")
+  find_header("${target}" "${name}")
+  is_kept(kept "${name}")
+  if(kept)
+    if(path)
+      set_property(GLOBAL APPEND PROPERTY kept_files "${path}")
+    endif()
+    set(text "#include ${target}")
+  elseif(path)
+    # A header that is passed through may use any library but gridwit in ways that cannot be seen.
+    if(name MATCHES "(^|/)gridwit/" OR NOT (is_beside OR KEEP_INCLUDES))
+      set(in_library TRUE)
+    endif()
+    expand_file(text "${path}")
+  elseif(target MATCHES "^<((bits|ext|sys)/.*|[^/.]*(\\.h)?)>$")
+    is_present(present "${target}")
+    set(text "")
+    if(NOT present)
+      mark_present("${target}")
+      set(text "#include ${target}")
+    endif()
   else()
-    mark_present("${target}")
-    set(${result} "#include ${target}" PARENT_SCOPE)
+    message(FATAL_ERROR "${file} includes ${target}, which is neither a standard header nor in"
+                        " the include directories. To leave the line as it is, add ${name} to"
+                        " KEEP_INCLUDES.")
   endif()
+  set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
 # Changes `token`, a directive, to what the bundle holds in its place, and follows the scope.
@@ -160,6 +200,9 @@ function(expand_file result file)
     list(FIND files "${file}" index)
     set(text "#ifndef BUNDLED_${index}\n#define BUNDLED_${index}\n${text}#endif\n")
   endif()
+  if(PRUNE AND in_library)
+    set(text "#bundle_begin\n${text}#bundle_end\n")
+  endif()
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
@@ -189,6 +232,7 @@ if(MINIFY)
 endif()
 set_property(GLOBAL PROPERTY branches 0)
 set(scope "/")
+set(in_library FALSE)
 set(bundle "")
 foreach(source IN LISTS SOURCES)
   if(NOT EXISTS "${source}")
@@ -197,6 +241,10 @@ foreach(source IN LISTS SOURCES)
   expand_file(expanded "${source}")
   string(APPEND bundle "${expanded}")
 endforeach()
+if(PRUNE)
+  get_property(kept_files GLOBAL PROPERTY kept_files)
+  prune(bundle "${bundle}" ${kept_files})
+endif()
 if(MINIFY)
   minify(bundle "${bundle}")
 endif()
@@ -210,7 +258,7 @@ string(LENGTH "${bundle}" size)
 if(MAX_BYTES AND size GREATER MAX_BYTES)
   file(REMOVE "${OUTPUT}")  # A stale bundle could be submitted by mistake.
   message(FATAL_ERROR "${OUTPUT} would have ${size} bytes, past the limit of ${MAX_BYTES}."
-                      " COMPACT, MINIFY and narrower includes each make it smaller.")
+                      " PRUNE, COMPACT, MINIFY and narrower includes each make it smaller.")
 endif()
 file(WRITE "${OUTPUT}.tmp" "${bundle}")
 file(RENAME "${OUTPUT}.tmp" "${OUTPUT}")
