@@ -69,7 +69,7 @@ gridwit_add_example_library(codeabbey-connect4-referee
 gridwit_add_program(codeabbey-connect4-referee example_codeabbey-connect4-referee example_connect4)
 
 gridwit_add_program(codingame-connect4 example_base example_kernels)
-gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 MINIFY)
+gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 PRUNE MINIFY)
 
 # ---- Minesweeper ----
 

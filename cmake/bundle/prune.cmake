@@ -84,7 +84,11 @@ endfunction()
 function(prune result text)
   find_pruner(pruner)
   file(WRITE "${OUTPUT}.whole" "${text}")
-  execute_process(COMMAND "${pruner}" "${OUTPUT}.whole" "${OUTPUT}.pruned" ${ARGN}
+  set(layout plain)
+  if(COMPACT)
+    set(layout compact)
+  endif()
+  execute_process(COMMAND "${pruner}" ${layout} "${OUTPUT}.whole" "${OUTPUT}.pruned" ${ARGN}
                   RESULT_VARIABLE failed ERROR_VARIABLE messages)
   if(NOT failed)
     file(READ "${OUTPUT}.pruned" text)

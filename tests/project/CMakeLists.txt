@@ -49,3 +49,7 @@ target_compile_options(headers_again PUBLIC -O0 -UNDEBUG)
 target_link_libraries(headers_again PUBLIC gridwit::gridwit)
 add_executable(headers_together ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 target_link_libraries(headers_together PRIVATE headers_again)
+
+# The bundler compiles this for itself. The target is for the warnings and clang-tidy.
+add_library(bundle_pruner OBJECT ${PROJECT_SOURCE_DIR}/cmake/bundle/pruner/main.cpp)
+target_link_libraries(bundle_pruner PRIVATE gridwit::gridwit)

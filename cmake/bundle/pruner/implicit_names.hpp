@@ -38,7 +38,8 @@ inline constexpr std::string_view implicit_member_names =
     "final_suspend unhandled_exception return_value return_void yield_value await_transform "
     "await_ready await_suspend await_resume";
 
-/// A free function with one of these names is found by argument-dependent lookup, as an operator is.
+/// A free function with one of these names is found by argument-dependent lookup, as an operator
+/// is.
 inline constexpr std::string_view implicit_function_names =
     "begin end rbegin rend size get swap iter_swap iter_move strong_order weak_order partial_order "
     "make_error_code make_error_condition from_stream hash_value "

@@ -45,9 +45,10 @@ class Macros {
   /// Whether `word` is a macro that only adorns a declaration, as `inline` or an attribute does.
   [[nodiscard]] bool is_specifier(std::string_view word) const {
     return defines(word) && !expands_to(word, [](const Token& token) {
-      return token.is("; { } = : :: ## virtual override final extern friend operator typedef") ||
-             token.is(self_starting_words);
-    });
+             return token.is(
+                        "; { } = : :: ## virtual override final extern friend operator typedef") ||
+                    token.is(self_starting_words);
+           });
   }
 
   /// Whether `word` is a macro that opens a bracket and leaves it open, or closes another's.

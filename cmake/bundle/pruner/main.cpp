@@ -1,4 +1,4 @@
-// pruner INPUT OUTPUT [HEADER...]
+// pruner plain|compact INPUT OUTPUT [HEADER...]
 //
 // Copies a bundle without the declarations that neither its program nor the headers can reach.
 // prune.cmake compiles and runs it. It is standard C++ alone, and works in these steps:
@@ -7,7 +7,7 @@
 //   outline.hpp, tree.hpp    find the declarations of the library headers
 //   rules.hpp                say what would make each one needed
 //   reachability.hpp         follow the names that are mentioned, from the program's own code on
-//   printer.hpp              write what was reached
+//   printer.hpp, writer.hpp  write what was reached
 //
 // It works by names, not by types, and evaluates no `#if`. So it keeps more than a compiler would,
 // but its result is right for every compiler and platform.
@@ -36,7 +36,7 @@ bool is_obscured(const pruner::Source& source, const pruner::Macros& macros) {
   return false;
 }
 
-std::string pruned(std::string_view bundle, std::string_view headers) {
+std::string pruned(std::string_view bundle, std::string_view headers, bool is_compact) {
   pruner::Source source(bundle);
   const pruner::Macros macros(source);
   if (is_obscured(source, macros)) source.forget_libraries();
@@ -46,7 +46,7 @@ std::string pruned(std::string_view bundle, std::string_view headers) {
   }
   const pruner::Tree tree(source, macros);
   const pruner::Reachability reachability(source, macros, tree, headers);
-  return pruner::Printer(source, reachability).print(tree);
+  return pruner::Printer(source, reachability, is_compact).print(tree);
 }
 
 std::string contents_of(const std::string& path) {
@@ -61,12 +61,13 @@ std::string contents_of(const std::string& path) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 3) throw std::runtime_error("Usage: pruner INPUT OUTPUT [HEADER...]");
+    if (argc < 4) throw std::runtime_error("Usage: pruner plain|compact INPUT OUTPUT [HEADER...]");
+    const bool is_compact = std::string_view(argv[1]) == "compact";
     std::string headers;
-    for (int i = 3; i < argc; ++i) headers += contents_of(argv[i]) + '\n';
-    std::ofstream output(argv[2]);
-    if (!(output << pruned(contents_of(argv[1]), headers) << std::flush)) {
-      throw std::runtime_error(std::string(argv[2]) + " could not be written");
+    for (int i = 4; i < argc; ++i) headers += contents_of(argv[i]) + '\n';
+    std::ofstream output(argv[3]);
+    if (!(output << pruned(contents_of(argv[2]), headers, is_compact) << std::flush)) {
+      throw std::runtime_error(std::string(argv[3]) + " could not be written");
     }
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -69,7 +69,9 @@ class Mentions {
     std::set<std::string, std::less<>> free, members, methods;
 
     [[nodiscard]] bool reach(std::string_view name, Lookup lookup) const {
-      return (lookup == Lookup::free ? free : lookup == Lookup::member ? members : methods)
+      return (lookup == Lookup::free     ? free
+              : lookup == Lookup::member ? members
+                                         : methods)
           .contains(name);
     }
     void add_member(std::string_view name, bool is_called) {
@@ -93,7 +95,8 @@ class Mentions {
       return true;
     }
     const std::size_t after_name = outline.name_index + 1;
-    return source_.holds({after_name, node.span.end}, "class struct");  // It may have a local class.
+    return source_.holds({after_name, node.span.end},
+                         "class struct");  // It may have a local class.
   }
 
   void add(std::size_t i, const Node* owner, bool sees_all) {

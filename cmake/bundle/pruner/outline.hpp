@@ -205,8 +205,7 @@ class OutlineReader {
     const std::string_view macro = source_[at_++].text;
     outline_.unclear |= !macros_.is_specifier(macro);
     // It may also stand for the declared name, in which case no type precedes the one read so far.
-    outline_.unclear |= part_ == Part::head && source_[at_].is("= ; { : , [") &&
-                        !outline_.has_type;
+    outline_.unclear |= part_ == Part::head && source_[at_].is("= ; { : , [") && !outline_.has_type;
     if (!source_[at_].is("(")) return;
     if (macros_.has_parameters(macro) || !macros_.defines(macro)) {
       read_attribute(at_);

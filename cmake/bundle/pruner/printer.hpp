@@ -10,15 +10,20 @@
 
 #include "reachability.hpp"
 #include "tree.hpp"
+#include "writer.hpp"
 
 namespace pruner {
 
 class Printer {
  public:
-  Printer(const Source& source, const Reachability& reachability)
-      : source_(source), reachability_(reachability) {}
+  /// In a compact bundle, gridwit's own code is written tightly.
+  Printer(const Source& source, const Reachability& reachability, bool is_compact)
+      : source_(source),
+        reachability_(reachability),
+        is_compact_(is_compact),
+        writer_(is_compact) {}
 
-  std::string print(const Tree& tree) && {
+  std::string print(const Tree& tree) {
     std::size_t begin = 0;
     for (const Node& library : tree.libraries()) {
       print_tokens({begin, library.span.begin});
@@ -26,7 +31,7 @@ class Printer {
       begin = library.span.end;
     }
     print_tokens({begin, source_.size()});
-    return std::move(text_);
+    return writer_.text();
   }
 
  private:
@@ -59,11 +64,11 @@ class Printer {
     } else if (node.kind == Kind::name_space) {
       print_namespace(node);
     } else if (node.children.empty()) {
-      print_tokens(node.span);
+      print_part(node, node.span);
     } else {
-      print_tokens({node.span.begin, node.body.begin});
+      print_part(node, {node.span.begin, node.body.begin});
       print_children(node);
-      print_tokens({node.body.end, node.span.end});
+      print_part(node, {node.body.end, node.span.end});
     }
   }
 
@@ -82,10 +87,8 @@ class Printer {
   /// A header's opening comment moves past the headers that it includes, to the code that it is
   /// about. If none of that is kept, neither is the comment.
   void print_header(const Node& header) {
-    const std::string_view blanks = source_[header.body.begin].before;
-    const std::size_t blank_line = blanks.rfind("\n\n");
-    std::string_view comment = blanks.substr(0, blank_line == blanks.npos ? 0 : blank_line + 1);
-    moved_comments_.insert(header.body.begin);
+    std::string_view comment = is_compact_ ? "" : opening_comment(source_[header.body.begin]);
+    header_starts_.insert(header.body.begin);
     for (const Node& child : header.children) {
       const bool is_include =
           child.kind == Kind::header || directive_name(source_[child.span.begin]) == "include";
@@ -96,9 +99,9 @@ class Printer {
 
   void print_namespace(const Node& node) {
     if (continues_last_namespace(node)) {
-      text_.resize(closing_.begin);
+      writer_.shorten_to(closing_.begin);
     } else {
-      print_tokens({node.span.begin, node.body.begin});
+      print_part(node, {node.span.begin, node.body.begin});
     }
     if (!is_conditional(node)) {
       for (std::string path = node.path; !path.empty(); path.resize(path.rfind("::"))) {
@@ -106,49 +109,59 @@ class Printer {
       }
     }
     print_children(node);
-    const std::size_t begin = text_.size();
-    print_tokens({node.body.end, node.span.end});
-    closing_ = {&node, begin, text_.size()};
+    const std::size_t begin = writer_.text().size();
+    print_part(node, {node.body.end, node.span.end});
+    closing_ = {&node, begin, writer_.text().size()};
   }
 
   [[nodiscard]] bool continues_last_namespace(const Node& node) const {
-    return closing_.name_space != nullptr && closing_.end == text_.size() &&
+    return closing_.name_space != nullptr && closing_.end == writer_.text().size() &&
            closing_.name_space->path == node.path;
   }
 
   static bool is_conditional(const Node& node) {
-    return node.kind == Kind::conditional || (node.parent != nullptr && is_conditional(*node.parent));
+    return node.kind == Kind::conditional ||
+           (node.parent != nullptr && is_conditional(*node.parent));
+  }
+
+  void print_part(const Node& node, Span span) {
+    if (!is_compact_ || !node.is_in("gridwit")) return print_tokens(span);
+    for (std::size_t i = span.begin; i < span.end; ++i) {
+      if (source_[i].is("[") && source_[i + 2].is("nodiscard") && source_.skip(i) == i + 5) {
+        i += 4;  // `[[nodiscard]]` only asks for a warning.
+      } else if (!is_marker(source_[i])) {
+        writer_.write_tightly(source_[i]);
+      }
+    }
   }
 
   void print_tokens(Span span) {
     for (std::size_t i = span.begin; i < span.end; ++i) {
-      const Token& token = source_[i];
-      if (token.is_directive() || !waiting_comment_.empty()) start_line();
-      if (!waiting_comment_.empty()) print_blanks('\n' + std::exchange(waiting_comment_, {}));
-      const std::size_t blank_line = token.before.rfind("\n\n");
-      const bool moved = moved_comments_.contains(i) && blank_line != std::string_view::npos;
-      print_blanks(token.before.substr(moved ? blank_line + 1 : 0));
-      if (begins_header(token) || ends_header(token)) continue;
-      text_.append(token.text).append(token.after);
+      Token token = source_[i];
+      if (!waiting_comment_.empty()) {
+        writer_.start_line();
+        writer_.write_blanks('\n' + std::exchange(waiting_comment_, {}));
+      }
+      if (header_starts_.contains(i)) token.before.remove_prefix(opening_comment(token).size());
+      if (is_marker(token)) token.text = token.after = {};
+      writer_.write(token);
     }
   }
 
-  void start_line() {
-    if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
-  }
+  static bool is_marker(const Token& token) { return begins_header(token) || ends_header(token); }
 
-  /// Prints spaces and comments, but never two blank lines together.
-  void print_blanks(std::string_view blanks) {
-    for (const char c : blanks) {
-      if (c != '\n' || !text_.ends_with("\n\n")) text_ += c;
-    }
+  /// What stands above a header's `first` token, up to the last blank line.
+  static std::string_view opening_comment(const Token& first) {
+    const std::size_t blank_line = first.before.rfind("\n\n");
+    return first.before.substr(0, blank_line == std::string_view::npos ? 0 : blank_line + 1);
   }
 
   const Source& source_;
   const Reachability& reachability_;
-  std::string text_;
+  bool is_compact_;
+  Writer writer_;
   std::string waiting_comment_;
-  std::set<std::size_t> moved_comments_;  // the tokens that they were in front of
+  std::set<std::size_t> header_starts_;
   std::set<std::string> declared_namespaces_;
   Closing closing_;
 };

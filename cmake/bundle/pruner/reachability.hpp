@@ -17,7 +17,8 @@ namespace pruner {
 class Reachability {
  public:
   /// `headers` is the text of those that the bundle still includes.
-  Reachability(const Source& source, const Macros& macros, const Tree& tree, std::string_view headers)
+  Reachability(const Source& source, const Macros& macros, const Tree& tree,
+               std::string_view headers)
       : source_(source), rules_(source, macros, tree), mentions_(source, macros) {
     mention_own_code();
     mentions_.add_unexpanded(Lexer(headers).tokens());

@@ -48,7 +48,9 @@ class Rules {
       case Kind::type:
       case Kind::declaration: break;
     }
-    if (node.outline.unclear || node.is_in("std") || affects_preprocessor(node)) return {};
+    if (node.is_in("std") || affects_preprocessor(node)) return {};
+    // An unclear member might register something at start-up, which none of gridwit's does.
+    if (node.outline.unclear) return {node.is_in("gridwit") ? Keep::with_class : Keep::always};
     return node.owner != nullptr ? of_member(node) : of_free(node);
   }
 

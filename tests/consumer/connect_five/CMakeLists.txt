@@ -7,4 +7,4 @@ add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE gridwit::gridwit)
 
 # Writes submission.cpp in the build folder: the bot as one file, for a judge.
-gridwit_bundle(submission SOURCES main.cpp COMPACT)
+gridwit_bundle(submission SOURCES main.cpp PRUNE COMPACT)

@@ -1,0 +1,81 @@
+// Turns tokens back into text: as they were written, or tightly.
+//
+//   [[nodiscard]] int area() const {          int area()const{
+//   return width *                    ->      return width*height;}
+//   height;
+//   }
+//
+// Tight code keeps its names, and has a statement on each line.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "tokens.hpp"
+
+namespace pruner {
+
+class Writer {
+ public:
+  /// Compact text has no comments and no blank lines.
+  explicit Writer(bool is_compact) : is_compact_(is_compact) {}
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  /// Takes back all but the first `size` bytes.
+  void shorten_to(std::size_t size) { text_.resize(size); }
+
+  void start_line() {
+    if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
+  }
+
+  /// Writes spaces and comments, but never two blank lines together.
+  void write_blanks(std::string_view blanks) {
+    for (const char c : blanks) {
+      if (c != '\n' || !text_.ends_with(is_compact_ ? "\n" : "\n\n")) text_ += c;
+    }
+  }
+
+  void write(const Token& token) {
+    if (std::exchange(is_tight_, false) || token.is_directive()) start_line();
+    write_blanks(token.before);
+    text_.append(token.text).append(token.after);
+  }
+
+  void write_tightly(const Token& token) {
+    if (token.is_directive()) return write(token);
+    const bool ended_statement = last_.is("; { } :") && !last_.after.empty();
+    if (!std::exchange(is_tight_, true) || (ended_statement && !token.is("}"))) {
+      start_line();
+    } else if (would_merge(last_, token)) {
+      text_ += ' ';
+    }
+    text_ += token.text;
+    last_ = token;
+  }
+
+ private:
+  /// Whether two tokens that were apart would be read differently if they touched.
+  static bool would_merge(const Token& left, const Token& right) {
+    if (left.text.data() + left.text.size() == right.text.data()) return false;
+    if (left.kind != Token::Kind::punctuation && right.kind != Token::Kind::punctuation)
+      return true;
+    const std::string joint{left.text.back(), right.text.front()};
+    if (left.kind == Token::Kind::number) return joint[1] == '.' || is_one_of(joint, exponents);
+    return is_one_of(joint, longer_tokens) || (joint[0] == '.' && is_digit(joint[1]));
+  }
+
+  static constexpr std::string_view exponents = "e+ e- E+ E- p+ p- P+ P-";
+  static constexpr std::string_view longer_tokens =
+      "++ -- && || << >> :: .. [[ -> .* >* => += -= *= /= %= &= |= ^= <= >= == != // /* <: <% :> "
+      "%> %:";
+
+  bool is_compact_;
+  std::string text_;
+  bool is_tight_ = false;  // how the last token was written
+  Token last_;             // the last that was written tightly
+};
+
+}  // namespace pruner
