@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <gridwit/detail/simd/vector.hpp>
 #include <span>
 #include <vector>
 
@@ -13,13 +14,14 @@
 namespace trainer {
 
 namespace net = connect4::detail;
+namespace simd = gridwit::detail::simd;
 
 class Model {
  public:
   explicit Model(const Shape& shape)
       : shape_(shape),
         first_(net::first_level_count(size_of(shape)) / net::first_units),
-        first_slopes_(first_.size()) {
+        first_gradients_(first_.size()) {
     const Size size = size_of(shape);
     for (int index = 0; index < size.area(); ++index) {
       const Cell cell = size.cell_at(index);
@@ -52,24 +54,25 @@ class Model {
     }
   }
 
-  /// Adds the slopes of the sample's cross-entropy, and returns its squared error.
+  /// Adds the gradient of the sample's cross-entropy, and returns its squared error.
+  template <Kernel K>
   GRIDWIT_INLINE double learn(const Sample& sample) {
     const auto node = Situation<Shape>::of({sample.mover, sample.occupied, shape_});
     const auto turn = static_cast<std::size_t>(node.empty % 2);
     find_inputs(node);
-    const Pass pass = forward(turn);
+    const Pass pass = forward<K>(turn);
     const double error = 1 / (1 + std::exp(-pass.output)) - sample.result;
-    backward(turn, pass, static_cast<float>(error));
+    backward<K>(turn, pass, static_cast<float>(error));
     return error * error;
   }
 
-  /// Moves the summed slopes to `slopes`, in the order of the levels.
-  void take_slopes(std::span<float> slopes) {
+  /// Moves the summed gradients to `gradients`, in the order of the levels.
+  void take_gradients(std::span<float> gradients) {
     const std::size_t first_count = first_.size() * wide;
-    std::memcpy(slopes.data(), first_slopes_.data(), first_count * sizeof(float));
-    std::memcpy(&slopes[first_count], head_slopes_.data(), sizeof head_slopes_);
-    std::ranges::fill(first_slopes_, Wide{});
-    head_slopes_ = {};
+    std::memcpy(gradients.data(), first_gradients_.data(), first_count * sizeof(float));
+    std::memcpy(&gradients[first_count], head_gradients_.data(), sizeof head_gradients_);
+    std::ranges::fill(first_gradients_, Wide{});
+    head_gradients_ = {};
   }
 
  private:
@@ -79,19 +82,16 @@ class Model {
   static constexpr std::size_t output_row = bias_row + 1;
   static constexpr std::size_t head_rows = output_row + 1;
 
-  using Lanes = float __attribute__((vector_size(16 * sizeof(float))));
-
   template <std::size_t N>
-  struct alignas(64) Row : std::array<float, N> {
+  struct alignas(simd::max_bytes) Row : std::array<float, N> {
+    template <Kernel K>
     GRIDWIT_INLINE void add(const Row& other, float factor = 1) noexcept {
+      using Floats = simd::Lanes<float, K>;
+      static_assert(N % Floats::size == 0, "a row must fill whole registers");
       GRIDWIT_UNROLL
-      for (std::size_t start = 0; start < N; start += 16) {
-        Lanes sum;
-        Lanes term;
-        std::memcpy(&sum, &(*this)[start], sizeof sum);
-        std::memcpy(&term, &other[start], sizeof term);
-        sum += factor * term;
-        std::memcpy(&(*this)[start], &sum, sizeof sum);
+      for (std::size_t start = 0; start < N; start += Floats::size) {
+        float* const sum = &(*this)[start];
+        (Floats::load(sum) + Floats::load(&other[start]) * factor).store(sum);
       }
     }
   };
@@ -129,12 +129,13 @@ class Model {
   GRIDWIT_INLINE static float clip(float x) noexcept { return positive(x) - positive(x - 1); }
   GRIDWIT_INLINE static float step(float x) noexcept { return 0.5F + std::copysign(0.5F, x); }
 
+  template <Kernel K>
   [[nodiscard]] GRIDWIT_INLINE Pass forward(std::size_t turn) const noexcept {
     const Head& head = heads_[turn];
     Pass pass{};
     for (const Input input : inputs_) {
-      pass.units.add(first_[input.row]);
-      pass.twins.add(first_[input.mirror_row]);
+      pass.units.add<K>(first_[input.row]);
+      pass.twins.add<K>(first_[input.mirror_row]);
     }
     for (std::size_t i = 0; i < wide; ++i) {
       pass.totals[i] = clip(pass.units[i]) + clip(pass.twins[i]);
@@ -142,8 +143,8 @@ class Model {
     }
     pass.even = head[bias_row];
     for (std::size_t i = 0; i < wide; ++i) {
-      pass.even.add(head[i], pass.totals[i]);
-      pass.odd.add(head[wide + i], pass.differences[i]);
+      pass.even.add<K>(head[i], pass.totals[i]);
+      pass.odd.add<K>(head[wide + i], pass.differences[i]);
     }
     for (std::size_t k = 0; k < narrow; ++k) {
       pass.output += head[output_row][k] *
@@ -152,28 +153,29 @@ class Model {
     return pass;
   }
 
+  template <Kernel K>
   GRIDWIT_INLINE void backward(std::size_t turn, const Pass& pass, float error) noexcept {
-    Head& slopes = head_slopes_[turn];
+    Head& gradients = head_gradients_[turn];
     Narrow even;
     Narrow odd;
     for (std::size_t k = 0; k < narrow; ++k) {
       const float unit = pass.even[k] + pass.odd[k];
       const float twin = pass.even[k] - pass.odd[k];
-      const float slope = error * heads_[turn][output_row][k];
-      slopes[output_row][k] += error * (positive(unit) + positive(twin));
-      even[k] = slope * (step(unit) + step(twin));
-      odd[k] = slope * (step(unit) - step(twin));
+      const float delta = error * heads_[turn][output_row][k];
+      gradients[output_row][k] += error * (positive(unit) + positive(twin));
+      even[k] = delta * (step(unit) + step(twin));
+      odd[k] = delta * (step(unit) - step(twin));
     }
-    slopes[bias_row].add(even);
+    gradients[bias_row].add<K>(even);
     for (std::size_t i = 0; i < wide; ++i) {
-      slopes[i].add(even, pass.totals[i]);
-      slopes[wide + i].add(odd, pass.differences[i]);
+      gradients[i].add<K>(even, pass.totals[i]);
+      gradients[wide + i].add<K>(odd, pass.differences[i]);
     }
     Wide totals{};
     Wide differences{};
     for (std::size_t k = 0; k < narrow; ++k) {
-      totals.add(transposed_[turn][0][k], even[k]);
-      differences.add(transposed_[turn][1][k], odd[k]);
+      totals.add<K>(transposed_[turn][0][k], even[k]);
+      differences.add<K>(transposed_[turn][1][k], odd[k]);
     }
     Wide units;
     Wide twins;
@@ -182,8 +184,8 @@ class Model {
       twins[i] = (step(pass.twins[i]) - step(pass.twins[i] - 1)) * (totals[i] - differences[i]);
     }
     for (const Input input : inputs_) {
-      first_slopes_[input.row].add(units);
-      first_slopes_[input.mirror_row].add(twins);
+      first_gradients_[input.row].add<K>(units);
+      first_gradients_[input.mirror_row].add<K>(twins);
     }
   }
 
@@ -191,9 +193,9 @@ class Model {
   std::array<Input, Board::width> cells_{};
   std::vector<Input> inputs_;
   std::vector<Wide> first_;
-  std::vector<Wide> first_slopes_;
+  std::vector<Wide> first_gradients_;
   std::array<Head, 2> heads_{};
-  std::array<Head, 2> head_slopes_{};
+  std::array<Head, 2> head_gradients_{};
   std::array<std::array<std::array<Wide, narrow>, 2>, 2> transposed_{};
 };
 

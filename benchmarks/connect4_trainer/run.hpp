@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "optimiser.hpp"
+#include "learner.hpp"
 
 namespace trainer {
 
@@ -72,12 +72,12 @@ class Run {
       samples_.erase(samples_.begin(), samples_.end() - static_cast<std::ptrdiff_t>(kept));
     }
 
-    Optimiser optimiser(shape_, parameters_);
+    Learner learner(shape_, parameters_);
     const auto rate = static_cast<float>(plan_.rate * (1 - (round_ - 0.5) / plan_.rounds));
-    const std::size_t steps = uses_of_a_sample * positions / Optimiser::batch_size + 1;
+    const std::size_t steps = uses_of_a_sample * positions / Learner::batch_size + 1;
     double error = 0;
     for (std::size_t step = 0; step < steps; ++step) {
-      error += optimiser.step(samples_, random, rate);
+      error += learner.step(samples_, random, rate);
     }
     return error / static_cast<double>(steps);
   }
@@ -90,8 +90,8 @@ class Run {
     };
     put(std::array{static_cast<std::size_t>(round_), samples_.size()});
     put(parameters_.levels);
-    put(parameters_.mean_slopes);
-    put(parameters_.mean_squares);
+    put(parameters_.adam.mean_gradients);
+    put(parameters_.adam.mean_squares);
     put(samples_);
     put(std::array{checksum(bytes)});
     return bytes;
@@ -120,8 +120,8 @@ class Run {
     round_ = static_cast<int>(counts[0]);
     samples_.resize(counts[1]);
     get(parameters_.levels);
-    get(parameters_.mean_slopes);
-    get(parameters_.mean_squares);
+    get(parameters_.adam.mean_gradients);
+    get(parameters_.adam.mean_squares);
     get(samples_);
   }
 
