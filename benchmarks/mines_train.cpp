@@ -1,9 +1,11 @@
 // Trains the minesweeper player's value network by self-play, and writes it as a header.
+#include <array>
 #include <iostream>
 #include <vector>
 
 #include "common/files.hpp"
 #include "common/program.hpp"
+#include "mines_trainer/learner.hpp"
 #include "mines_trainer/weights_file.hpp"
 
 namespace {
@@ -42,7 +44,7 @@ cli::Exit train(const cli::Arguments& arguments) {
   }
 
   std::vector<Example> examples;
-  Optimiser optimiser;
+  Learner learner;
   for (int round = 1; round <= rounds; ++round) {
     SelfPlay self_play(network, examples);
     for (std::size_t game = 0; game < games; ++game) {
@@ -55,7 +57,7 @@ cli::Exit train(const cli::Arguments& arguments) {
     double error = 0;
     for (std::size_t fit = 0; fit < fits_per_round && !examples.empty(); ++fit) {
       relabel(examples, network);
-      error = optimiser.fit(network, examples, passes, rate, random);
+      error = learner.fit(network, examples, passes, rate, random);
     }
     cli::write_file(path, write_weights(network));
     std::cout << "round " << round << ": " << examples.size() << " examples, mean squared error "
@@ -75,7 +77,7 @@ int main(int argc, char** argv) {
        .options = {{"--from", "FILE", "weights to start from (random ones)"},
                    {"--rounds", "N", "rounds of play and fitting (10)"},
                    {"--games", "N", "games a round (20000)"},
-                   {"--keep", "N", "the most examples to keep, at 400 bytes each (3000000)"},
+                   {"--keep", "N", "the most examples to keep, at 500 bytes each (3000000)"},
                    {"--passes", "P", "passes over the examples in each fit (1)"},
                    {"--rate", "R", "the learning rate at the start of each fit (0.002)"},
                    {"--seed", "S", "chooses the games (1)"}},

@@ -28,9 +28,19 @@ gridwit_add_tests(lcg
   SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
           solve_test.cpp)
 gridwit_add_tests(mines
-  SOURCES formats_test.cpp game_test.cpp player_test.cpp probabilities_test.cpp simulate_test.cpp)
+  SOURCES detail_test.cpp formats_test.cpp game_test.cpp guess_test.cpp player_test.cpp
+          probabilities_test.cpp simulate_test.cpp)
 gridwit_add_tests(mines/seeded
   SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)
+
+add_executable(test_mines_no_exceptions mines/no_exceptions.cpp)
+target_include_directories(test_mines_no_exceptions PRIVATE .)
+target_link_libraries(test_mines_no_exceptions PRIVATE gridwit::gridwit)
+target_compile_options(test_mines_no_exceptions PRIVATE -fno-exceptions)
+if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
+  add_test(NAME "mines: a program without exceptions survives bad input"
+           COMMAND test_mines_no_exceptions)
+endif()
 
 # Every file that has cases in the suite "threads", for the thread sanitizer.
 add_executable(thread_tests EXCLUDE_FROM_ALL
@@ -81,6 +91,9 @@ gridwit_add_tests(examples/lcg
 gridwit_add_tests(benchmarks/connect4
   SOURCES arena_test.cpp trainer_test.cpp
   RUNS benchmark_connect4_arena benchmark_connect4_trainer connect4)
+gridwit_add_tests(benchmarks/mines
+  SOURCES trainer_test.cpp
+  RUNS benchmark_mines_train)
 
 add_subdirectory(fuzz)
 

@@ -26,15 +26,15 @@ struct Example {
   float label = 0;
 };
 
-/// Temporal differences: each label blends the network's opinion of the next position with that
+/// TD(lambda): each label blends the network's opinion of the next position with that
 /// position's own label. Far-off luck then adds little noise to what a guess is seen to be worth.
 inline void relabel(std::span<Example> examples, const Network& network) {
-  constexpr double hindsight = 0.5;
+  constexpr double lambda = 0.5;
   double next = 0;
   for (std::size_t index = examples.size(); index-- > 0;) {
     Example& example = examples[index];
     example.label = static_cast<float>(example.offset + example.scale * next);
-    next = hindsight * example.label + (1 - hindsight) * network.win_chance(example.features);
+    next = lambda * example.label + (1 - lambda) * network.win_chance(example.features);
   }
 }
 
@@ -44,8 +44,8 @@ class SelfPlay {
   SelfPlay(const Network& network, std::vector<Example>& examples)
       : network_(&network),
         examples_(&examples),
-        appraiser_(network),
-        lookahead_(network, {.width = 6, .endgame_fields = 40, .inner_endgame_fields = 40}) {}
+        evaluator_(network),
+        search_(network, {.width = 6, .endgame_fields = 40, .inner_endgame_fields = 40}) {}
 
   /// Plays one game and adds its examples.
   void play(const mines::Deal& deal, mines::FirstCell rule) {
@@ -53,13 +53,13 @@ class SelfPlay {
     const mines::Cell first = mines::detail::first_cell(deal.size, deal.mines, rule);
     mines::Field field = mines::random_field(deal, rule, first);
     Board board(mines::View(deal.size, deal.mines));
-    board.show(board.spot_of(first), field.tile(first));
+    board.show(board.id_of(first), field.tile(first));
     first_example_ = examples_->size();
     for (int streak = 0;;) {  // the telling cells opened since the last guess
-      Budget budget;
-      const Situation situation = deduce(board, lookahead_.census(), budget);
+      Meter meter = new_meter();
+      const Situation situation = deduce(board, search_.counter(), meter);
       if (situation == Situation::has_safe_cell) {
-        const Spot cell = board.safe_cells().front();
+        const CellId cell = board.safe_cells()[0];
         // Examples thin out as the guess recedes.
         if (board[cell].unknown != 0 && random.unit() < 0.05 + 0.6 / ++streak) {
           board.apply_rules();
@@ -71,12 +71,12 @@ class SelfPlay {
       if (situation != Situation::must_guess) {
         return;
       }
-      const auto guesses = lookahead_.rank(board, 0, budget);
+      const auto guesses = search_.rank(board, 0, meter);
       if (guesses[0].solved) {
         link(guesses[0].value, 0);
         return;
       }
-      const Spot cell =
+      const CellId cell =
           guesses[random.unit() < exploration ? random.below(guesses.size()) : 0].cell;
       make_safe(board, cell, field, random);
       record(board, cell, field, guesses[0].value);
@@ -87,23 +87,29 @@ class SelfPlay {
 
  private:
   using Board = mines::detail::Board;
-  using Budget = mines::detail::Budget;
+  using Meter = mines::detail::Meter;
   using Situation = mines::detail::Situation;
-  using Spot = mines::detail::Spot;
+  using CellId = mines::detail::CellId;
 
   /// How often any of the weighed guesses is played in place of the best.
   static constexpr double exploration = 0.4;
 
-  void make_safe(const Board& board, Spot cell, mines::Field& field, Random& random) {
+  /// Each question may take the default work.
+  Meter new_meter() { return Meter(budget_, mines::detail::meter_options({})); }
+
+  /// Redraws the field until `cell` is safe.
+  void make_safe(const Board& board, CellId cell, mines::Field& field, Random& random) {
     if (field.has_mine(board.cell_of(cell))) {
-      Budget budget;
-      lookahead_.census().take(board, budget);
+      Meter meter = new_meter();
+      search_.counter().run(board, meter);
+      mines::detail::FieldSampler sampler(board, search_.counter(), random);
       while (field.has_mine(board.cell_of(cell))) {
-        field = mines::detail::draw_field(board, lookahead_.census(), random);
+        field = sampler.draw();
       }
     }
   }
 
+  /// Says how the last example of this game depends on the next.
   void link(double offset, double scale) {
     if (examples_->size() > first_example_) {
       examples_->back().offset = static_cast<float>(offset);
@@ -113,17 +119,17 @@ class SelfPlay {
 
   /// Adds the position that opening `cell` leads to. `best` is the value of the best guess, if a
   /// guess was needed.
-  void record(const Board& board, Spot cell, const mines::Field& field,
+  void record(const Board& board, CellId cell, const mines::Field& field,
               std::optional<double> best) {
-    Budget budget;
-    lookahead_.census().take(board, budget);
-    appraiser_.survey(board, lookahead_.census());
+    Meter meter = new_meter();
+    search_.counter().run(board, meter);
+    evaluator_.survey(board, search_.counter());
     std::optional<Features> reached;
     double reached_value = 1;
     double safety = 0;
     double mean = 0;
-    appraiser_.for_each_reply(
-        board, cell, lookahead_.census(), budget,
+    evaluator_.for_each_reply(
+        board, cell, search_.counter(), meter,
         [&](mines::Tile tile, double chance, const Features* features) {
           const double value = features == nullptr ? 1 : network_->win_chance(*features);
           safety += chance;
@@ -144,8 +150,9 @@ class SelfPlay {
 
   const Network* network_;
   std::vector<Example>* examples_;
-  mines::detail::Appraiser appraiser_;
-  mines::detail::Lookahead lookahead_;
+  mines::detail::Evaluator evaluator_;
+  mines::detail::Expectimax search_;
+  mines::detail::Budget budget_;
   std::size_t first_example_ = 0;
 };
 

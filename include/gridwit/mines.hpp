@@ -10,7 +10,9 @@
 #include <gridwit/mines/grid.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/outcomes.hpp>
+#include <gridwit/mines/play.hpp>
 #include <gridwit/mines/player.hpp>
+#include <gridwit/mines/player_like.hpp>
 #include <gridwit/mines/position_file.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <gridwit/mines/rules.hpp>

@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <sstream>
+
 #include "positions.hpp"
-#include "support/programs.hpp"
+#include "support/containing.hpp"
 
 using namespace gridwit::mines;
 using namespace std::string_literals;
@@ -35,7 +37,10 @@ TEST_CASE("the first line is a header or a row, whichever fits the rest") {
 
 TEST_CASE("each fault in a position has its own message") {
   const auto error = [](const std::string& text) {
-    return error_of([&] { return read_view(text); });
+    std::string thrown = error_of([&] { return read_view(text); });
+    const auto returned = try_read_view(text);
+    CHECK((!returned && returned.error().what() == thrown));
+    return thrown;
   };
   CHECK(error(" \n") == "the position is empty");
   CHECK(error("HHH\n\nHH\n") == "line 3: this row has 2 cells, but the board is 3 wide");
@@ -66,7 +71,11 @@ TEST_CASE("an .mbf file is the size, the count high byte first, then columns and
 
 TEST_CASE("each fault in an .mbf file has its own message") {
   const auto error = [](const std::string& bytes) {
-    return error_of([&] { return read_mbf(bytes); });
+    std::string thrown = error_of([&] { return read_mbf(bytes); });
+    std::istringstream stream(bytes);
+    const auto returned = try_read_mbf(stream);
+    CHECK((!returned && returned.error().what() == thrown));
+    return thrown;
   };
   CHECK(error("\x03\x02"s) == Containing{"too short"});
   CHECK(error("\x03\x02\x00\x02\x02\x00\x00"s) == Containing{"2 mines take 8 bytes, not 7"});

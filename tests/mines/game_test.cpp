@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "positions.hpp"
-#include "support/programs.hpp"
+#include "support/containing.hpp"
 
 using namespace gridwit::mines;
 using positions::error_of;

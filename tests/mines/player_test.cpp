@@ -1,35 +1,19 @@
 #include <doctest/doctest.h>
 
 #include <gridwit/mines/probabilities.hpp>
-#include <stop_token>
 
 #include "positions.hpp"
-#include "support/programs.hpp"
+#include "support/containing.hpp"
 
 using namespace gridwit::mines;
 using positions::error_of;
 using positions::Random;
 using test::Containing;
 
-namespace {
-
-/// A small position with no safe cell.
-View small_dilemma(Random& random) {
-  for (;;) {
-    View view = positions::small(random, 9);
-    const std::size_t fields = reference::fields_that_fit(view).size();
-    if (fields > 1 && fields < 40 && probabilities(view).safe.empty()) {
-      return view;
-    }
-  }
-}
-
-}  // namespace
-
 TEST_CASE("in an endgame the move is a best one, and the chance of winning is exact") {
   Random random(11);
   for (int trial = 0; trial < 240; ++trial) {
-    const View view = small_dilemma(random);
+    const View view = positions::small_dilemma(random);
     const std::vector<Field> fields = reference::fields_that_fit(view);
     const int lives = trial % 3;
     INFO(write_view(view), "lives: ", lives);
@@ -38,26 +22,6 @@ TEST_CASE("in an endgame the move is a best one, and the chance of winning is ex
     CHECK(perfect.wins_after(move.cell, lives) == perfect.wins(lives));
     CHECK(move.win_chance.value() * static_cast<double>(fields.size()) ==
           doctest::Approx(perfect.wins(lives)));
-  }
-}
-
-TEST_CASE("a guess that is called forced loses nothing") {
-  Random random(12);
-  for (int found = 0; found < 100;) {
-    const View view = small_dilemma(random);
-    detail::Board board(view);
-    detail::Budget budget;
-    detail::Census census;
-    REQUIRE(deduce(board, census, budget) == detail::Situation::must_guess);
-    detail::Traps traps;
-    traps.find(board);
-    reference::PerfectPlay perfect(reference::fields_that_fit(view));
-    for (const detail::Spot cell :
-         detail::ForcedGuesses().find(board, census.frontier(), traps, budget)) {
-      INFO(write_view(view));
-      CHECK(perfect.wins_after(board.cell_of(cell), 0) == perfect.wins(0));
-      ++found;
-    }
   }
 }
 
@@ -99,6 +63,15 @@ TEST_CASE("a player that has played before moves as a new one does") {
     play(second, novice);
     CHECK(first.view() == second.view());
   }
+  // What it worked out for one start must not be used for another.
+  for (const int mines : {30, 60}) {
+    const View other(blank.size(), mines);
+    veteran.restart(other);
+    veteran.saw({0, 0}, clue(1));
+    Player novice(other, {classic, Effort::fast});
+    novice.saw({0, 0}, clue(1));
+    CHECK(veteran.choose().risk == novice.choose().risk);
+  }
   Game other_size({{9, 20}, 30, 1}, classic);
   veteran.restart(other_size.view());
   CHECK(play(other_size, veteran) != Status::playing);
@@ -116,13 +89,17 @@ TEST_CASE("boards of every shape and density are played to the end") {
 TEST_CASE("with no time or work to spare there is still a move, marked as an estimate") {
   Random random(13);
   const View view = positions::lattice(positions::tangled_field({21, 21}, random));
-  const std::stop_source stopped;
+  gridwit::StopSource stopped;
   stopped.request_stop();
   for (const gridwit::Limits& limits :
        {gridwit::Limits{.time = gridwit::Seconds(0)}, {.work = 0}, {.stop = stopped.get_token()}}) {
     const Move move = choose(view, {}, limits);
     CHECK(view[move.cell] == Tile::hidden);
     CHECK((move.risk == 0 || !move.exact));
+    const Odds estimate = probabilities(view, {.limits = limits});
+    for (const Cell cell : Cells(view.size())) {
+      CHECK((view[cell] != Tile::hidden || move.risk <= estimate[cell] + 0.05));
+    }
   }
 }
 
@@ -148,39 +125,46 @@ TEST_CASE("replies that cannot be true are refused") {
   CHECK(error_of([] { return choose(read_view("3x1x1\nF0H")); }) == Containing{"a flag is wrong"});
 }
 
-TEST_CASE("the trained player wins about two expert games in five, and more with a life") {
+TEST_CASE("a player that has met a contradiction offers no move, until it starts again") {
+  const View blank({3, 1}, 1);
+  Player player(blank);
+  player.saw({0, 0}, clue(0));
+  player.saw({0, 2}, clue(1));
+  for (int asked = 0; asked < 2; ++asked) {
+    CHECK(error_of([&] { return player.choose(); }) == Containing{"contradict each other"});
+  }
+  player.restart(blank);
+  player.saw({0, 0}, clue(0));
+  CHECK(player.choose().cell == Cell{0, 1});
+}
+
+TEST_CASE("the first move is a corner, or further in where a zero is promised") {
+  CHECK(choose(View({30, 16}, 99), {classic}).cell == Cell{0, 0});
+  CHECK(choose(View({30, 16}, 99), {modern}).cell == Cell{3, 3});
+  CHECK(choose(View({9, 9}, 10), {modern}).cell == Cell{2, 2});
+  CHECK(choose(View({9, 9}, 10), {classic}).risk == 0);
+  CHECK(choose(View({9, 9}, 10)).risk == doctest::Approx(10.0 / 81));
+}
+
+TEST_CASE("a hit takes a life from the player's plans") {
+  View view = read_view("3x2x2\nHHH\nHHH");
+  Player player(view, {.rules = {.lives = 1}});
+  player.saw({0, 0}, view[{0, 0}] = Tile::mine);
+  CHECK(player.choose().win_chance.value() == choose(view).win_chance.value());
+  CHECK(player.choose().win_chance.value() < choose(view, {{.lives = 1}}).win_chance.value());
+}
+
+TEST_CASE("a guess that a limit cut short is not remembered") {
+  const View view = read_view("3x2x1\nHHH\nHHH");
+  Player player(view);
+  CHECK_FALSE(player.choose({.work = 500}).win_chance);
+  CHECK(player.choose().win_chance);
+}
+
+TEST_CASE("the player wins about two expert games in five, and more with a life") {
   Simulation expert{.deal = {{30, 16}, 99, 1}, .effort = Effort::fast, .games = 300};
   CHECK(simulate(expert).rate() > 0.33);
   expert.rules.lives = 1;
   expert.games = 100;
   CHECK(simulate(expert).rate() > 0.6);
-}
-
-TEST_CASE("a simulation says when it stopped early, and refuses mines that do not fit") {
-  const Record record = simulate({.deal = {{9, 9}, 10}, .games = 50, .limits = {.work = 7}});
-  CHECK(record.games == 7);
-  CHECK_FALSE(record.complete);
-  CHECK(error_of([] { return simulate({{{3, 3}, 9}}); }) == Containing{"no room for 9 mines"});
-  const Interval interval = Record{.wins = 81, .games = 263}.interval();
-  CHECK(interval.low == doctest::Approx(0.2553).epsilon(1e-4));
-  CHECK(interval.high == doctest::Approx(0.3662).epsilon(1e-4));
-}
-
-TEST_CASE("pockets are the cells that touch or share a clue") {
-  const detail::Board board(read_view("7x3x12\nHXHXHXH\nHXHX7XX\nHHHXHXH"));
-  detail::Pockets pockets;
-  pockets.find(board);
-  const auto size_at = [&](Cell cell) { return pockets.sizes()[pockets.of(board.spot_of(cell))]; };
-  CHECK(size_at({0, 0}) == 7);
-  CHECK(size_at({0, 2}) == 7);
-  CHECK(size_at({2, 4}) == 2);
-  CHECK(size_at({0, 6}) == 1);
-}
-
-TEST_CASE("a game that is played within a limit stops there, and can go on") {
-  Game game({{9, 9}, 10, 1}, {.first_cell = FirstCell::safe, .lives = 10});
-  Player player(game.view(), {game.rules()});
-  CHECK(play(game, player, {.work = 3}) == Status::playing);
-  CHECK(std::ranges::count(game.view(), Tile::hidden) == 81 - 3);
-  CHECK(play(game, player) == Status::won);
 }

@@ -12,7 +12,7 @@ namespace positions {
 using gridwit::Random;
 
 /// Small enough for brute force.
-inline gridwit::mines::View small(Random& random, int max_hidden) {
+inline gridwit::mines::View small_position(Random& random, int max_hidden) {
   using namespace gridwit::mines;
   for (;;) {
     const Size size{1 + random.below(7), 1 + random.below(5)};
@@ -22,6 +22,17 @@ inline gridwit::mines::View small(Random& random, int max_hidden) {
       view[cell] = field.has_mine(cell) && random.below(6) == 0 ? Tile::flag : view[cell];
     }
     if (std::ranges::count(view, Tile::hidden) <= max_hidden) {
+      return view;
+    }
+  }
+}
+
+/// A small position with no safe cell.
+inline gridwit::mines::View small_dilemma(Random& random) {
+  for (;;) {
+    gridwit::mines::View view = small_position(random, 9);
+    const std::size_t fields = reference::fields_that_fit(view).size();
+    if (fields > 1 && fields < 40 && probabilities(view).safe.empty()) {
       return view;
     }
   }

@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "positions.hpp"
+#include "support/containing.hpp"
 #include "support/environment.hpp"
-#include "support/programs.hpp"
 
 using namespace gridwit::mines;
 using positions::error_of;
@@ -93,7 +93,7 @@ bool fits(const Field& field, const View& view) {
 TEST_CASE("chances, certain cells, numbers and counts equal brute force") {
   Random random(1);
   for (int trial = 0; trial < 600; ++trial) {
-    const View view = positions::small(random, 15);
+    const View view = positions::small_position(random, 15);
     check_against_brute_force(view, {}, random);
     CHECK(count_fields(view).value() == reference::fields_that_fit(view).size());
   }
@@ -102,7 +102,7 @@ TEST_CASE("chances, certain cells, numbers and counts equal brute force") {
 TEST_CASE("so do the chances under a density") {
   Random random(2);
   for (int trial = 0; trial < 200; ++trial) {
-    View view = positions::small(random, 11);
+    View view = positions::small_position(random, 11);
     view.set_mines({});
     check_against_brute_force(view, 0.05 + 0.9 * random.unit(), random);
   }
@@ -112,7 +112,7 @@ TEST_CASE("a position is refused exactly when no field fits it") {
   Random random(3);
   int refused = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    View view = positions::small(random, 12);
+    View view = positions::small_position(random, 12);
     view[view.size().cell_at(random.below(view.size().area()))] = clue(random.below(4));
     INFO(write_view(view));
     const bool failed = error_of([&] { return probabilities(view); }) != "no error";
@@ -132,6 +132,20 @@ TEST_CASE("an impossible position's error gives the cause") {
   CHECK(error("3x2x2\nHHF\n4HH") == "the clues contradict each other at row 1, column 0");
   CHECK(error("1H\nHH") == Containing{"the number of mines is not known"});
   CHECK(error_of([] { return probabilities(View({2, 2}), {1.0}); }) == Containing{"density"});
+}
+
+TEST_CASE("a try_ call returns what the plain one would return or throw") {
+  Random random(9);
+  for (int trial = 0; trial < 300; ++trial) {
+    View view = positions::small_position(random, 12);
+    view[view.size().cell_at(random.below(view.size().area()))] = clue(random.below(4));
+    const auto odds = try_probabilities(view);
+    const auto move = try_choose(view);
+    CHECK(error_of([&] { return probabilities(view); }) ==
+          (odds ? "no error" : odds.error().what()));
+    CHECK(error_of([&] { return choose(view); }) == (move ? "no error" : move.error().what()));
+    CHECK((!odds || move.has_value() != odds->won()));
+  }
 }
 
 TEST_CASE("a wide tangle is counted exactly, the same from any side") {
@@ -162,14 +176,14 @@ TEST_CASE("nothing overflows or underflows at 250x250") {
 }
 
 TEST_CASE("a chance too small for a double is still not called certain") {
-  using detail::Scaled;
-  Scaled rare(1);
+  using detail::BigFloat;
+  BigFloat rare(1);
   for (int link = 0; link < 1000; ++link) {
-    rare = rare * Scaled(1e-9);
+    rare = rare * BigFloat(1e-9);
   }
   CHECK(rare.log() == doctest::Approx(-9000 * std::log(10)));
-  CHECK(detail::chance_from(rare, Scaled(1)) > 0);
-  CHECK(detail::chance_from(Scaled(1), rare) < 1);
+  CHECK(detail::chance_from(rare, BigFloat(1)) > 0);
+  CHECK(detail::chance_from(BigFloat(1), rare) < 1);
   CHECK(static_cast<double>((rare + rare) / rare) == 2);
 }
 

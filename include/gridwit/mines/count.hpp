@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/mines/detail/solved.hpp>
+#include <gridwit/mines/detail/analysis.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <utility>
@@ -26,27 +26,29 @@ namespace detail {
 
 /// The layouts of the whole frontier, by their mines, or nothing if the budget runs out.
 [[nodiscard]] inline std::vector<FieldCount> frontier_layouts(const Frontier& frontier,
-                                                              Budget& budget) {
+                                                              Meter& meter) {
   std::vector<FieldCount> layouts{1};
   std::vector<FieldCount> counts;
   std::size_t fewest = 0;
   for (const Component* component : frontier.components()) {
-    if (!budget.expect(10 * component->circuit.multiplications())) {
+    if (!reserve_time(meter, 10 * component->circuit.multiplications())) {
       return {};
     }
-    component->count_into(counts);
-    const Node& root = component->circuit[*component->roots[0]];
-    std::vector<FieldCount> product(layouts.size() + root.terms() - 1);
+    counts.assign(static_cast<std::size_t>(component->circuit.coefficients()), 0);
+    component->count_into(counts.data());
+    const FieldCount* const factor = counts.data() + component->root().offset;
+    const auto terms = static_cast<std::size_t>(component->root().terms());
+    std::vector<FieldCount> product(layouts.size() + terms - 1);
     for (std::size_t i = 0; i < layouts.size(); ++i) {
-      for (std::size_t j = 0; j < root.terms(); ++j) {
-        product[i + j] += layouts[i] * counts[root.offset + j];
-        if (!budget.spend(10 + words_in(layouts[i]) * words_in(counts[root.offset + j]))) {
+      for (std::size_t j = 0; j < terms; ++j) {
+        product[i + j] += layouts[i] * factor[j];
+        if (!meter.spend(10 + words_in(layouts[i]) * words_in(factor[j]))) {
           return {};
         }
       }
     }
     layouts = std::move(product);
-    fewest += root.low;
+    fewest += static_cast<std::size_t>(component->root().low);
   }
   layouts.insert(layouts.begin(), fewest, 0);
   return layouts;
@@ -63,26 +65,27 @@ struct CountOptions {
 /// Throws an `InputError` if no field fits or the total is not known.
 [[nodiscard]] inline std::optional<FieldCount> count_fields(const View& view,
                                                             const CountOptions& options = {}) {
-  detail::Budget budget(options.limits);
-  detail::Solved solved = detail::solve(view, options.limits);
-  if (!solved.exact) {
+  detail::Budget budget(detail::without_work(options.limits));
+  detail::Meter meter(budget, detail::meter_options(options.limits));
+  detail::Analysis analysis;
+  if (analysis.run(view, options.limits).value() != detail::CountStatus::exact) {
     return std::nullopt;
   }
-  const std::vector<FieldCount> layouts = frontier_layouts(solved.census.frontier(), budget);
-  const int cells = solved.census.frontier().interior();
-  const int mines = solved.board.mines_left();
+  const std::vector<FieldCount> layouts = frontier_layouts(analysis.counter.frontier(), meter);
+  const int cells = analysis.counter.frontier().interior();
+  const int mines = analysis.board.mines_left();
   FieldCount total = 0;
   FieldCount interior_ways = 1;
-  for (int inside = 0; inside <= std::min(mines, cells) && !budget.exhausted(); ++inside) {
+  for (int inside = 0; inside <= std::min(mines, cells) && !meter.stopped(); ++inside) {
     if (const auto outside = static_cast<std::size_t>(mines - inside); outside < layouts.size()) {
       total += interior_ways * layouts[outside];
-      budget.spend(detail::words_in(interior_ways) * detail::words_in(layouts[outside]));
+      meter.spend(detail::words_in(interior_ways) * detail::words_in(layouts[outside]));
     }
     interior_ways *= cells - inside;
     interior_ways /= inside + 1;
-    budget.spend(4 * detail::words_in(interior_ways));
+    meter.spend(4 * detail::words_in(interior_ways));
   }
-  return budget.exhausted() ? std::nullopt : std::optional(total);
+  return meter.stopped() ? std::nullopt : std::optional(total);
 }
 
 }  // namespace gridwit::mines

@@ -9,7 +9,6 @@
 #include <gridwit/mines/grid.hpp>
 #include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/view.hpp>
-#include <string>
 
 namespace gridwit::mines {
 
@@ -80,12 +79,15 @@ namespace detail {
   return size.area() - around - (rule == FirstCell::unprotected ? 0 : 1);
 }
 
+inline InputError no_room(const Deal& deal, int room) {
+  return input_error("there is no room for ", deal.mines, " mines: under this rule a board of ",
+                     deal.size, " takes from 0 to ", room);
+}
+
 inline void check_room(const Deal& deal, FirstCell rule, Cell first) {
   const int room = room_for_mines(checked_size(deal.size), rule, first);
   if (deal.mines < 0 || deal.mines > room) {
-    throw InputError("there is no room for " + std::to_string(deal.mines) +
-                     " mines: under this rule a board of " + to_string(deal.size) +
-                     " takes from 0 to " + std::to_string(room));
+    gridwit::detail::raise(no_room(deal, room));
   }
 }
 

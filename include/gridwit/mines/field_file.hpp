@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridwit/core/error.hpp>
+#include <gridwit/core/expected.hpp>
 #include <gridwit/mines/field.hpp>
 #include <istream>
 #include <string>
@@ -19,50 +20,61 @@ inline constexpr int mbf_max_side = 255;
 }  // namespace detail
 
 /// Reads the bytes of an `.mbf` file: the width, the height, the number of mines in two bytes with
-/// the high one first, and then a column and a row for each mine. Throws an `InputError`.
-[[nodiscard]] inline Field read_mbf(std::string_view bytes) {
+/// the high one first, and then a column and a row for each mine.
+inline Expected<Field> try_read_mbf(std::string_view bytes) {
+  using detail::input_error;
   const auto byte = [bytes](std::size_t at) -> int {
     return static_cast<unsigned char>(bytes[at]);
   };
   if (bytes.size() < detail::mbf_header) {
-    throw InputError("the .mbf file is too short: it ends inside its header of 4 bytes");
+    return input_error("the .mbf file is too short: it ends inside its header of 4 bytes");
   }
-  Field field({byte(0), byte(1)});
+  const Size size{byte(0), byte(1)};
   const int mines = byte(2) * 256 + byte(3);
-  detail::check_room({field.size(), mines}, FirstCell::unprotected, {});
+  if (!detail::is_valid_size(size)) {
+    return detail::invalid_size(size);
+  }
+  if (mines > size.area()) {
+    return detail::no_room({size, mines}, size.area());
+  }
   const std::size_t length = detail::mbf_header + 2 * static_cast<std::size_t>(mines);
   if (bytes.size() != length) {
-    throw InputError(std::string("the .mbf file is too ") +
-                     (bytes.size() < length ? "short" : "long") + ": " + std::to_string(mines) +
-                     " mines take " + std::to_string(length) + " bytes, not " +
-                     std::to_string(bytes.size()));
+    return input_error("the .mbf file is too ", bytes.size() < length ? "short" : "long", ": ",
+                       mines, " mines take ", length, " bytes, not ", bytes.size());
   }
+  Field field(size);
   for (std::size_t at = detail::mbf_header; at < length; at += 2) {
     const Cell cell{byte(at + 1), byte(at)};
-    detail::check_on_board(field.size(), cell);
+    if (!size.contains(cell)) {
+      return detail::off_board(size, cell);
+    }
     if (!field.add_mine(cell)) {
-      throw InputError("the .mbf file has two mines at " + to_string(cell));
+      return input_error("the .mbf file has two mines at ", cell);
     }
   }
   return field;
 }
 
-[[nodiscard]] inline Field read_mbf(std::istream& input) {
+inline Expected<Field> try_read_mbf(std::istream& input) {
   constexpr std::size_t longest = detail::mbf_header + 2 * 0xFFFF;
   std::string bytes(longest + 1, '\0');
   input.read(bytes.data(), std::ssize(bytes));
   bytes.resize(static_cast<std::size_t>(input.gcount()));
   if (bytes.size() > longest) {
-    throw InputError("an .mbf file has at most " + std::to_string(longest) + " bytes");
+    return detail::input_error("an .mbf file has at most ", longest, " bytes");
   }
-  return read_mbf(bytes);
+  return try_read_mbf(bytes);
 }
+
+/// These two throw the error.
+[[nodiscard]] inline Field read_mbf(std::string_view bytes) { return try_read_mbf(bytes).value(); }
+[[nodiscard]] inline Field read_mbf(std::istream& input) { return try_read_mbf(input).value(); }
 
 /// The bytes of an `.mbf` file. Throws an `InputError` if a side is past 255.
 [[nodiscard]] inline std::string write_mbf(const Field& field) {
   const Size size = field.size();
   if (std::max(size.width, size.height) > detail::mbf_max_side) {
-    throw InputError("an .mbf file holds at most 255x255, not " + to_string(size));
+    gridwit::detail::refuse("an .mbf file holds at most 255x255, not ", size);
   }
   std::string bytes;
   const auto put = [&bytes](int first, int second) {

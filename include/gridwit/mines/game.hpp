@@ -39,7 +39,7 @@ class Game {
   Tile open(Cell cell) {
     detail::check_on_board(view_.size(), cell);
     if (status() != Status::playing) {
-      throw InputError("the game is over");
+      gridwit::detail::refuse("the game is over");
     }
     if (undealt_) {
       field_ = random_field(*undealt_, rules_.first_cell, cell);
@@ -65,7 +65,7 @@ class Game {
   [[nodiscard]] const Rules& rules() const noexcept { return rules_; }
   [[nodiscard]] int mines_hit() const noexcept { return mines_hit_; }
 
-  /// For judges and pictures, not for players. Empty until a dealt game's first cell is opened.
+  /// For judges and pictures, not for players. A dealt game's has no mines before the first `open`.
   [[nodiscard]] const Field& field() const noexcept { return field_; }
 
  private:

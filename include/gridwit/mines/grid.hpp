@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <gridwit/core/cell.hpp>
 #include <gridwit/core/error.hpp>
-#include <string>
 #include <vector>
 
 namespace gridwit::mines {
@@ -19,17 +18,33 @@ inline constexpr int max_side = 1000;
 
 namespace detail {
 
+using gridwit::detail::input_error;
+
+// Each check comes with its error apart, for the readers that return errors.
+
+constexpr bool is_valid_size(Size size) noexcept {
+  return size.width >= 1 && size.height >= 1 && size.width <= max_side && size.height <= max_side;
+}
+
+inline InputError invalid_size(Size size) {
+  return input_error("each side of a board must be from 1 to ", max_side, ", but this one is ",
+                     size);
+}
+
 inline Size checked_size(Size size) {
-  if (size.width < 1 || size.height < 1 || size.width > max_side || size.height > max_side) {
-    throw InputError("each side of a board must be from 1 to " + std::to_string(max_side) +
-                     ", but this one is " + to_string(size));
+  if (!is_valid_size(size)) {
+    gridwit::detail::raise(invalid_size(size));
   }
   return size;
 }
 
+inline InputError off_board(Size size, Cell cell) {
+  return input_error(cell, " is off the ", size, " board");
+}
+
 inline void check_on_board(Size size, Cell cell) {
   if (!size.contains(cell)) {
-    throw InputError(to_string(cell) + " is off the " + to_string(size) + " board");
+    gridwit::detail::raise(off_board(size, cell));
   }
 }
 

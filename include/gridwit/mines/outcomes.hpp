@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <gridwit/detail/watch.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <optional>
 
@@ -15,47 +14,58 @@ struct Outcomes {
   double mine = 0;
 };
 
+namespace detail {
+
+/// Shares the chance that an unknown or a safe cell is no mine among the numbers that it can show.
+/// Returns false if the budget runs out.
+[[nodiscard]] inline bool find_numbers(Analysis& analysis, Cell cell, std::optional<double> density,
+                                       Meter& meter, Outcomes& result) {
+  auto& [board, counter] = analysis;
+  const CellId id = board.id_of(cell);
+  board.open_unread(id);
+  if (!counter.frontier().update(board, meter, id)) {
+    return false;
+  }
+  Component& asked = *counter.frontier().components()[0];
+  const int known_mines = -board[id].need;
+  std::array<BigFloat, 9> weights{};  // by the number shown
+  BigFloat total;
+  for (int answer = 0; known_mines + answer <= 8; ++answer) {
+    if (asked.root_id(answer) != no_node) {
+      const BigFloat weight = density
+                                  ? counter.set_chances_by_odds(asked, answer, odds_of(*density))
+                                  : counter.count(board, answer, meter);
+      weights[static_cast<std::size_t>(known_mines + answer)] = weight;
+      total += weight;
+    }
+  }
+  if (meter.stopped()) {
+    return false;
+  }
+  for (std::size_t number = 0; number < weights.size(); ++number) {
+    result.number[number] = (1 - result.mine) * static_cast<double>(weights[number] / total);
+  }
+  return true;
+}
+
+}  // namespace detail
+
 /// What opening `cell` would show, exactly, or nothing if a limit was reached.
 /// Throws as `probabilities` does, and if the cell is off the board.
 [[nodiscard]] inline std::optional<Outcomes> outcomes(const View& view, Cell cell,
                                                       const OddsOptions& options = {}) {
   detail::check_on_board(view.size(), cell);
-  const gridwit::detail::Watch watch(options.limits);
-  detail::Solved solved = detail::solve(view, options.limits, options.density);
-  Outcomes result{.mine = solved.chance(cell)};
-  if (!solved.exact) {
+  detail::Budget budget(detail::without_work(options.limits));
+  detail::Analysis analysis;
+  if (analysis.run(view, options.limits, options.density).value() != detail::CountStatus::exact) {
     return std::nullopt;
   }
+  Outcomes result{.mine = analysis.chance(cell)};
+  detail::Meter meter(budget, detail::meter_options(options.limits));
   if (is_open(view[cell])) {
     result.number[static_cast<std::size_t>(number_on(view[cell]))] = 1;
-  }
-  if (is_open(view[cell]) || result.mine == 1) {
-    return result;
-  }
-  detail::Budget budget(watch.rest());
-  auto& [board, census, exact] = solved;
-  const detail::Spot spot = board.spot_of(cell);
-  board.open_blind(spot);
-  if (!census.frontier().update(board, budget, spot)) {
+  } else if (result.mine < 1 && !find_numbers(analysis, cell, options.density, meter, result)) {
     return std::nullopt;
-  }
-  detail::Component& asked = *census.frontier().components()[0];
-  std::array<detail::Scaled, 9> weights{};
-  detail::Scaled total;
-  for (std::size_t answer = 0; answer < weights.size(); ++answer) {
-    if (const auto density = options.density; asked.roots[answer]) {
-      weights[answer] = density ? census.share_out_alone(asked, answer, *density / (1 - *density))
-                                : census.count(board, answer, budget);
-      total += weights[answer];
-    }
-  }
-  if (budget.exhausted()) {
-    return std::nullopt;
-  }
-  const auto known_mines = static_cast<std::size_t>(-board[spot].need);
-  for (std::size_t answer = 0; known_mines + answer < weights.size(); ++answer) {
-    result.number[known_mines + answer] =
-        (1 - result.mine) * static_cast<double>(weights[answer] / total);
   }
   return result;
 }

@@ -2,21 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <gridwit/core/error.hpp>
+#include <gridwit/core/expected.hpp>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/mines/detail/guess/lookahead.hpp>
-#include <gridwit/mines/detail/guess/weights.hpp>
-#include <gridwit/mines/detail/solved.hpp>
+#include <gridwit/mines/detail/analysis.hpp>
+#include <gridwit/mines/detail/guess/expectimax.hpp>
+#include <gridwit/mines/detail/guess/opening_book.hpp>
+#include <gridwit/mines/detail/guess/trained_network.hpp>
 #include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/rules.hpp>
 #include <gridwit/mines/view.hpp>
-#include <map>
-#include <optional>
-#include <utility>
-#include <vector>
 
 namespace gridwit::mines {
 
@@ -38,6 +35,10 @@ namespace detail {
 
 }  // namespace detail
 
+/// The move of a new `Player`, or its error. An error that flags cause says so.
+inline Expected<Move> try_choose(const View& view, const PlayerOptions& options = {},
+                                 const Limits& limits = {});
+
 /// Plays one game at a time: `choose` a cell, open it, and tell the player what it `saw`.
 /// Its choices depend only on the view, the options and what it has been told in this game.
 class Player {
@@ -45,23 +46,27 @@ class Player {
   /// Throws an `InputError` if the view has no total of mines.
   explicit Player(const View& view, const PlayerOptions& options = {})
       : rules_(options.rules),
-        lookahead_(detail::trained_network, detail::thoroughness_of(options.effort)),
-        view_(view),
-        board_(view) {
+        search_(detail::trained_network(), detail::settings_for(options.effort)),
+        start_view_(view),
+        start_board_(view),
+        view_(view) {
     restart(view);
   }
 
   /// Starts another game under the same options. This is quicker than making another player.
   void restart(const View& view) {
-    detail::check_prior(view, {});
-    if (!start_ || start_->view != view) {
-      start_ = {view, detail::Board(view)};
-      openings_.clear();
+    if (!view.mines()) {
+      gridwit::detail::raise(detail::no_total());
+    }
+    if (view != start_view_) {
+      start_view_ = view;
+      start_board_ = detail::Board(view);
+      book_.clear();
     }
     view_ = view;
-    board_ = start_->board;
+    board_ = start_board_;
     lives_ = rules_.lives;
-    history_.clear();
+    book_.start_game();
   }
 
   /// Takes in what a cell showed: a clue, or `Tile::mine`, which costs a life. Where zeros spread,
@@ -72,15 +77,13 @@ class Player {
     if (tile == view_[cell] || tile == Tile::hidden) {
       return;
     }
-    if (is_open(view_[cell])) {
-      board_.throw_contradiction(board_.spot_of(cell));
+    const detail::CellId id = board_.id_of(cell);
+    if (is_open(view_[cell]) || !board_.show(id, tile)) {
+      gridwit::detail::raise(detail::contradiction_at(cell));
     }
-    board_.show(board_.spot_of(cell), tile);
     view_[cell] = tile;
     lives_ = std::max(lives_ - (tile == Tile::mine ? 1 : 0), 0);
-    if (history_.size() <= max_opening) {
-      history_.emplace_back(cell, tile);
-    }
+    book_.saw(id, tile);
   }
 
   /// Takes in every tile of a later view of the same game.
@@ -95,77 +98,81 @@ class Player {
   /// Throws an `InputError` if it finds that no field fits, or if every safe cell is open.
   [[nodiscard]] Move choose(const Limits& limits = {}) {
     board_.apply_single_clues();
-    if (!board_.safe_cells().empty()) {
-      return safe_move();
-    }
-    if (history_.empty() && rules_.first_cell != FirstCell::unprotected &&
-        std::count(view_.begin(), view_.end(), Tile::hidden) == view_.size().area()) {
-      return {detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
-    }
-    detail::Budget budget(limits);
-    switch (deduce(board_, lookahead_.census(), budget)) {
-      case detail::Situation::has_safe_cell: return safe_move();
-      case detail::Situation::too_tangled: return safest_by_estimate();
-      case detail::Situation::must_guess: return guess(budget);
-      case detail::Situation::finished: break;
-    }
-    throw InputError("no cell is left to open: every hidden cell is a mine");
+    return board_.has_safe_cell() ? safe_move() : think(limits).value();
   }
 
  private:
-  using History = std::vector<std::pair<Cell, Tile>>;
+  friend Expected<Move> try_choose(const View&, const PlayerOptions&, const Limits&);
 
-  /// Guesses that come within this many replies of the start recur, so they are remembered.
-  static constexpr std::size_t max_opening = 8;
-  static constexpr std::size_t max_openings = 100'000;
+  Move safe_move() const { return {board_.cell_of(board_.safe_cells().back())}; }
 
-  struct Start {
-    View view;
-    detail::Board board;
-  };
-
-  [[nodiscard]] Move safe_move() const { return {board_.cell_of(board_.safe_cells().back())}; }
-
-  Move guess(detail::Budget& budget) {
-    if (const auto known = openings_.find(history_); known != openings_.end()) {
-      return known->second;
+  GRIDWIT_NOINLINE Expected<Move> think(const Limits& limits) {
+    if (rules_.first_cell != FirstCell::unprotected &&
+        board_.unknown_count() == view_.size().area()) {
+      return Move{detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
     }
-    const detail::Guess best = lookahead_.rank(board_, lives_, budget)[0];
-    const Move move{board_.cell_of(best.cell), best.risk,
-                    best.solved ? std::optional(best.value) : std::nullopt};
-    if (history_.size() <= max_opening && openings_.size() < max_openings && !budget.exhausted()) {
-      openings_.emplace(history_, move);
+    detail::Budget budget(detail::without_work(limits));
+    detail::Meter meter(budget, detail::meter_options(limits));
+    switch (deduce(board_, search_.counter(), meter)) {
+      case detail::Situation::has_safe_cell: return safe_move();
+      case detail::Situation::must_guess: return guess(meter);
+      case detail::Situation::too_tangled: return safest_by_estimate();
+      case detail::Situation::impossible: return search_.counter().error(board_);
+      case detail::Situation::finished: break;
+    }
+    return detail::input_error("no cell is left to open: every hidden cell is a mine");
+  }
+
+  Move guess(detail::Meter& meter) {
+    if (const Move* const known = book_.find()) {
+      return *known;
+    }
+    const auto guesses = search_.rank(board_, lives_, meter);
+    Move move{board_.cell_of(guesses[0].cell), guesses[0].risk};
+    if (guesses[0].solved) {
+      move.win_chance = guesses[0].value;
+    }
+    if (!meter.stopped()) {
+      book_.store(move);
     }
     return move;
   }
 
   Move safest_by_estimate() {
     Move safest{.risk = 2};
-    for (const Cell cell : Cells(view_.size())) {
-      const detail::Spot spot = board_.spot_of(cell);
-      if (board_[spot].kind == detail::Kind::unknown &&
-          lookahead_.census().chance(spot) < safest.risk) {
-        safest = {.cell = cell, .risk = lookahead_.census().chance(spot), .exact = false};
+    for (detail::CellId id = 0; id < board_.id_count(); ++id) {
+      const double risk = search_.counter().chance(id);
+      if (board_[id].kind == detail::Kind::unknown && risk < safest.risk) {
+        safest = {.cell = board_.cell_of(id), .risk = risk, .exact = false};
       }
     }
     return safest;
   }
 
   Rules rules_;
-  detail::Lookahead lookahead_;
-  std::optional<Start> start_;
-  std::map<History, Move> openings_;
+  detail::Expectimax search_;
+  detail::OpeningBook book_;
+  /// The position that the game started from, and the one that it has reached.
+  View start_view_;
+  detail::Board start_board_;
   View view_;
   detail::Board board_;
-  History history_;
   int lives_ = 0;
 };
 
-/// The move of a new `Player`. An error that flags cause says so.
+inline Expected<Move> try_choose(const View& view, const PlayerOptions& options,
+                                 const Limits& limits) {
+  if (!view.mines()) {
+    return detail::no_total();
+  }
+  return detail::blaming_flags(
+      view, [&](const View& tried) { return Player(tried, options).think(limits); });
+}
+
+/// As `try_choose`, but it throws the error.
 [[nodiscard]] inline Move choose(const View& view, const PlayerOptions& options = {},
                                  const Limits& limits = {}) {
-  return detail::blaming_flags(
-      view, [&](const View& tried) { return Player(tried, options).choose(limits); });
+  return try_choose(view, options, limits).value();
 }
 
 }  // namespace gridwit::mines

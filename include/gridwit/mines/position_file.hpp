@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridwit/core/error.hpp>
+#include <gridwit/core/expected.hpp>
 #include <gridwit/core/line_reader.hpp>
 #include <gridwit/core/text.hpp>
 #include <gridwit/mines/view.hpp>
@@ -42,23 +43,29 @@ struct TextLine {
   std::size_t number = 0;
 };
 
-[[nodiscard]] inline std::vector<TextLine> position_lines(std::istream& input) {
+/// The lines that are not blank. There is at least one.
+inline Expected<std::vector<TextLine>> position_lines(std::istream& input) {
   LineReader reader(input);
   std::vector<TextLine> lines;
   std::size_t length = 0;
-  while (auto line = reader.next()) {
-    length += line->size() + 1;
-    if (!trim(*line).empty()) {
-      lines.push_back({std::move(*line), reader.line_number()});
+  auto line = reader.try_next();
+  for (; line && *line; line = reader.try_next()) {
+    std::string& text = **line;
+    length += text.size() + 1;
+    if (!trim(text).empty()) {
+      lines.push_back({std::move(text), reader.line_number()});
     }
     if (length > max_position_length || lines.size() > std::size_t{max_side} + 1) {
-      throw InputError("a position has at most " + std::to_string(max_side) + " rows and " +
-                           std::to_string(max_position_length) + " characters",
-                       {reader.line_number()});
+      return input_error("a position has at most ", max_side, " rows and ", max_position_length,
+                         " characters")
+          .on_line(reader.line_number());
     }
   }
+  if (!line) {
+    return line.error();
+  }
   if (lines.empty()) {
-    throw InputError("the position is empty");
+    return input_error("the position is empty");
   }
   return lines;
 }
@@ -83,22 +90,38 @@ struct TextLine {
   return (fits && width > 0) || (parts.size() == 3 && width != first.size());
 }
 
-[[nodiscard]] inline View read_header(const TextLine& line) {
+/// The blank view that a `WxHxM` or `WxH` line names. Precondition: it has two or three parts.
+inline Expected<View> view_for_header(const TextLine& line) {
   const std::string text = without_spaces(line.text);
   const auto parts = words(text, "xX");
-  try {
-    View view({parse_integer(parts[0], "the width", 1, max_side),
-               parse_integer(parts[1], "the height", 1, max_side)});
-    if (parts.size() == 3) {
-      view.set_mines(parse_integer<int>(parts[2], "the number of mines", 0));
-    }
-    return view;
-  } catch (const InputError& error) {
-    throw error.on_line(line.number);
+  const auto width = try_parse_integer(parts[0], "the width", 1, max_side);
+  const auto height = try_parse_integer(parts[1], "the height", 1, max_side);
+  if (!width || !height) {
+    return (width ? height : width).error().on_line(line.number);
   }
+  const Size size{*width, *height};
+  if (parts.size() == 2) {
+    return View(size);
+  }
+  const auto mines = try_parse_integer<int>(parts[2], "the number of mines", 0);
+  if (!mines || *mines > size.area()) {
+    return (mines ? mines_cannot_fit(*mines, size) : mines.error()).on_line(line.number);
+  }
+  return View(size, *mines);
 }
 
-inline void read_row(const TextLine& line, int row, View& view) {
+/// The blank view for rows with no header.
+inline Expected<View> view_for_rows(const std::vector<TextLine>& rows) {
+  const Size size{static_cast<int>(without_spaces(rows[0].text).size()),
+                  static_cast<int>(rows.size())};
+  if (!is_valid_size(size)) {
+    return invalid_size(size);
+  }
+  return View(size);
+}
+
+/// Fills in one row of `view`, and returns the error if there is one.
+[[nodiscard]] inline std::optional<InputError> read_row(const TextLine& line, int row, View& view) {
   int column = 0;
   for (std::size_t at = 0; at < line.text.size(); ++at) {
     if (white_space.find(line.text[at]) != std::string_view::npos) {
@@ -106,9 +129,9 @@ inline void read_row(const TextLine& line, int row, View& view) {
     }
     const auto tile = tile_for(line.text[at]);
     if (!tile) {
-      throw InputError("unknown character " + quote(line.text.substr(at, 1)) +
-                           "; a cell is 0 to 8, H . ? (hidden), F (flag) or X * (mine)",
-                       {line.number, at + 1});
+      return InputError("unknown character " + quote(line.text.substr(at, 1)) +
+                            "; a cell is 0 to 8, H . ? (hidden), F (flag) or X * (mine)",
+                        {line.number, at + 1});
     }
     if (column < view.size().width) {
       view[{row, column}] = *tile;
@@ -116,38 +139,50 @@ inline void read_row(const TextLine& line, int row, View& view) {
     ++column;
   }
   if (column != view.size().width) {
-    throw InputError("this row has " + std::to_string(column) + " cells, but the board is " +
-                         std::to_string(view.size().width) + " wide",
-                     {line.number});
+    return input_error("this row has ", column, " cells, but the board is ", view.size().width,
+                       " wide")
+        .on_line(line.number);
   }
+  return std::nullopt;
 }
 
 }  // namespace detail
 
-/// Reads rows of cells under an optional `WxHxM` or `WxH` line.
-/// Throws an `InputError` that names the line.
-[[nodiscard]] inline View read_view(std::istream& input) {
-  const std::vector<detail::TextLine> lines = detail::position_lines(input);
-  const std::size_t first_row = detail::starts_with_header(lines) ? 1 : 0;
-  const auto rows = static_cast<int>(lines.size() - first_row);
-  View view = first_row == 1
-                  ? detail::read_header(lines[0])
-                  : View({static_cast<int>(detail::without_spaces(lines[0].text).size()), rows});
-  for (int row = 0; row < std::min(rows, view.size().height); ++row) {
-    detail::read_row(lines[first_row + static_cast<std::size_t>(row)], row, view);
+/// Reads rows of cells under an optional `WxHxM` or `WxH` line. An error names the line.
+inline Expected<View> try_read_view(std::istream& input) {
+  const auto read = detail::position_lines(input);
+  if (!read) {
+    return read.error();
   }
-  if (rows != view.size().height) {
-    throw InputError("the board is " + std::to_string(view.size().height) +
-                         " high, but the number of rows is " + std::to_string(rows),
-                     {lines[0].number});
+  const std::vector<detail::TextLine>& lines = *read;
+  const bool has_header = detail::starts_with_header(lines);
+  auto view = has_header ? detail::view_for_header(lines[0]) : detail::view_for_rows(lines);
+  if (!view) {
+    return view;
+  }
+  const auto first_row = lines.begin() + (has_header ? 1 : 0);
+  const auto rows = static_cast<int>(lines.end() - first_row);
+  const int height = view->size().height;
+  for (int row = 0; row < std::min(rows, height); ++row) {
+    if (const auto error = detail::read_row(first_row[row], row, *view)) {
+      return *error;
+    }
+  }
+  if (rows != height) {
+    return detail::input_error("the board is ", height, " high, but the number of rows is ", rows)
+        .on_line(lines[0].number);
   }
   return view;
 }
 
-[[nodiscard]] inline View read_view(std::string_view text) {
+inline Expected<View> try_read_view(std::string_view text) {
   std::istringstream input{std::string(text)};
-  return read_view(input);
+  return try_read_view(input);
 }
+
+/// These two throw the error.
+[[nodiscard]] inline View read_view(std::istream& input) { return try_read_view(input).value(); }
+[[nodiscard]] inline View read_view(std::string_view text) { return try_read_view(text).value(); }
 
 /// The letter for a tile in a `.mine` file.
 [[nodiscard]] constexpr char letter_for(Tile tile) noexcept {

@@ -1,8 +1,9 @@
 // The chance of a mine on every cell of a position.
 #pragma once
 
+#include <gridwit/core/expected.hpp>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/mines/detail/solved.hpp>
+#include <gridwit/mines/detail/analysis.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <vector>
@@ -33,12 +34,16 @@ struct OddsOptions {
 };
 
 /// Every field that fits the view is equally likely; a flag counts as a mine.
-/// Throws an `InputError` if none fits, or if there is neither a total nor a density.
-[[nodiscard]] inline Odds probabilities(const View& view, const OddsOptions& options = {}) {
-  const detail::Solved solved = detail::solve(view, options.limits, options.density);
-  Odds odds{.chances = Grid<double>(view.size()), .exact = solved.exact};
+/// It is an error if none fits, or if there is neither a total nor a density.
+inline Expected<Odds> try_probabilities(const View& view, const OddsOptions& options = {}) {
+  detail::Analysis analysis;
+  const auto status = analysis.run(view, options.limits, options.density);
+  if (!status) {
+    return status.error();
+  }
+  Odds odds{.chances = Grid<double>(view.size()), .exact = *status == detail::CountStatus::exact};
   for (const Cell cell : Cells(view.size())) {
-    const double chance = odds.chances[cell] = solved.chance(cell);
+    const double chance = odds.chances[cell] = analysis.chance(cell);
     if (view[cell] == Tile::hidden && (chance == 0 || chance == 1)) {
       (chance == 0 ? odds.safe : odds.certain_mines).push_back(cell);
     } else if (view[cell] == Tile::hidden) {
@@ -46,6 +51,11 @@ struct OddsOptions {
     }
   }
   return odds;
+}
+
+/// The same, but it throws the error.
+[[nodiscard]] inline Odds probabilities(const View& view, const OddsOptions& options = {}) {
+  return try_probabilities(view, options).value();
 }
 
 }  // namespace gridwit::mines

@@ -6,7 +6,6 @@
 #include <gridwit/core/error.hpp>
 #include <gridwit/mines/grid.hpp>
 #include <optional>
-#include <string>
 
 namespace gridwit::mines {
 
@@ -33,6 +32,14 @@ enum class Tile : std::uint8_t {
   return static_cast<int>(tile);
 }
 
+namespace detail {
+
+inline InputError mines_cannot_fit(int mines, Size size) {
+  return input_error(mines, " mines cannot fit on a board of ", size);
+}
+
+}  // namespace detail
+
 /// A board as the player sees it.
 class View {
  public:
@@ -47,8 +54,7 @@ class View {
 
   void set_mines(std::optional<int> mines) {
     if (mines && (*mines < 0 || *mines > size().area())) {
-      throw InputError(std::to_string(*mines) + " mines cannot fit on a board of " +
-                       to_string(size()));
+      gridwit::detail::raise(detail::mines_cannot_fit(*mines, size()));
     }
     mines_ = mines;
   }

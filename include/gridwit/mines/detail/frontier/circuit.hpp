@@ -1,37 +1,45 @@
-// Sums of products of polynomials, recorded once and then run in either direction.
+// An arithmetic circuit over polynomials: sums of products, recorded once and run many times.
 //
-// A node stands for some layouts of mines; its coefficient of x^k counts those with k mines. Run
-// forwards, the circuit counts layouts. Run backwards, it gives the slope of the total with
-// respect to every leaf, which is the weight of the layouts that use the leaf. Walked down at
-// random, it draws one.
+// A node stands for some layouts of mines, and its coefficient of x^k counts those with k mines.
+// Three free cells, for example, are 1 + 3x + 3x^2 + x^3. A product joins the layouts of separate
+// cells, and a sum collects alternatives.
+//
+// Run forwards, the circuit counts layouts. Run backwards, as in back-propagation, it gives the
+// gradient of the weighted total with respect to every coefficient. A leaf's count times its
+// gradient is the weight of all the layouts that use that leaf, so one pass gives every marginal.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/core/random.hpp>
-#include <limits>
-#include <optional>
-#include <vector>
+#include <gridwit/core/detail/compiler.hpp>
+#include <gridwit/mines/detail/vectors.hpp>
 
 namespace gridwit::mines::detail {
 
-using NodeId = std::uint32_t;
+using NodeId = int;
+inline constexpr NodeId no_node = -1;
 
 struct Node {
-  /// The fewest and the most mines.
-  std::uint32_t low = std::numeric_limits<std::uint32_t>::max();
-  std::uint32_t high = 0;
+  /// The fewest and the most mines. By default it is an empty sum.
+  int low = INT32_MAX;
+  int high = 0;
   /// Where the coefficients start, in an array for the whole circuit.
-  std::size_t offset = 0;
+  std::ptrdiff_t offset = 0;
 
-  [[nodiscard]] std::uint32_t terms() const noexcept { return high - low + 1; }
-  [[nodiscard]] std::size_t at(std::uint32_t mines) const noexcept { return offset + mines - low; }
+  int terms() const { return high - low + 1; }
+  /// Where the coefficient of x^mines is.
+  std::ptrdiff_t at(int mines) const { return offset + mines - low; }
 };
 
 class Circuit {
  public:
-  void clear() noexcept {
+  /// sum += left * right.
+  struct Product {
+    NodeId sum, left, right;
+  };
+
+  void clear() {
     nodes_.clear();
     products_.clear();
     sealed_ = 0;
@@ -39,156 +47,83 @@ class Circuit {
     multiplications_ = 0;
   }
 
-  /// A leaf if given a range, and otherwise an empty sum.
+  /// A leaf if given a range of mines, and otherwise an empty sum.
   NodeId add_node(Node node = {}) {
     nodes_.push_back(node);
-    return static_cast<NodeId>(nodes_.size() - 1);
+    return nodes_.size() - 1;
   }
 
-  /// Adds `left` times `right` to `sum`. Precondition: nothing more will be added to those two.
-  void add_product(NodeId sum, NodeId left, NodeId right) {
-    products_.push_back({sum, left, right});
-    nodes_[sum].low = std::min(nodes_[sum].low, nodes_[left].low + nodes_[right].low);
-    nodes_[sum].high = std::max(nodes_[sum].high, nodes_[left].high + nodes_[right].high);
-    multiplications_ += std::uint64_t{nodes_[left].terms()} * nodes_[right].terms();
+  /// Precondition: nothing more will be added to the two factors.
+  void add(Product product) {
+    products_.push_back(product);
+    const Node left = nodes_[product.left], right = nodes_[product.right];
+    Node& sum = nodes_[product.sum];
+    sum.low = std::min(sum.low, left.low + right.low);
+    sum.high = std::max(sum.high, left.high + right.high);
+    multiplications_ += std::int64_t{left.terms()} * right.terms();
   }
 
   /// Finishes the nodes so far, and gives each its place among the coefficients.
-  void seal() noexcept {
-    for (; sealed_ < nodes_.size(); ++sealed_) {
-      nodes_[sealed_].offset = coefficients_;
-      coefficients_ += nodes_[sealed_].terms();
+  void seal() {
+    for (Node* node = nodes_.begin() + sealed_; node != nodes_.end(); ++node) {
+      node->offset = coefficients_;
+      coefficients_ += node->terms();
     }
+    sealed_ = nodes_.size();
   }
 
-  [[nodiscard]] const Node& operator[](NodeId node) const noexcept { return nodes_[node]; }
-  [[nodiscard]] std::size_t nodes() const noexcept { return nodes_.size(); }
-  [[nodiscard]] std::size_t coefficients() const noexcept { return coefficients_; }
+  const Node& operator[](NodeId node) const { return nodes_[node]; }
+  int node_count() const { return nodes_.size(); }
+  const PodVector<Product>& products() const { return products_; }
+  std::ptrdiff_t coefficients() const { return coefficients_; }
+  std::int64_t multiplications() const { return multiplications_; }
 
-  [[nodiscard]] std::uint64_t multiplications() const noexcept { return multiplications_; }
-
-  /// The time and memory that it takes, in the steps of a `Budget`.
-  [[nodiscard]] std::uint64_t cost() const noexcept {
-    return 3 * multiplications_ + 128 * products_.size() + 256 * coefficients_;
+  /// The time and memory that it takes, in steps of work.
+  std::int64_t cost() const {
+    return 3 * multiplications_ + 128 * (products_.size() + std::int64_t{2} * coefficients_);
   }
 
   /// Fills in `counts`, which comes with the leaves' coefficients and zeros elsewhere.
   template <class Number>
-  void run_forwards(std::vector<Number>& counts) const {
+  GRIDWIT_NOINLINE void run_forwards(Number* counts) const {
     for (const Product& product : products_) {
-      const auto [left, right, sum] = operands(product);
-      for (std::size_t i = 0; i < right.terms(); ++i) {
+      const Node left = nodes_[product.left], right = nodes_[product.right];
+      const auto sum = nodes_[product.sum].at(left.low + right.low);
+      for (int i = 0; i < right.terms(); ++i) {
         const Number factor = counts[right.offset + i];
-        for (std::size_t j = 0; j < left.terms(); ++j) {
+        for (int j = 0; j < left.terms(); ++j) {
           counts[sum + i + j] += factor * counts[left.offset + j];
         }
       }
     }
   }
 
-  /// Fills in `slopes`, which comes with the weight of each coefficient of the result.
+  /// Fills in `gradients`, which comes with the weight of each coefficient of the root.
   template <class Number>
-  void run_backwards(const std::vector<Number>& counts, std::vector<Number>& slopes) const {
-    for (std::size_t index = products_.size(); index-- > 0;) {
-      const auto [left, right, sum] = operands(products_[index]);
-      for (std::size_t i = 0; i < right.terms(); ++i) {
+  GRIDWIT_NOINLINE void run_backwards(const Number* counts, Number* gradients) const {
+    for (const Product* product = products_.end(); product != products_.begin();) {
+      --product;
+      const Node left = nodes_[product->left], right = nodes_[product->right];
+      const auto sum = nodes_[product->sum].at(left.low + right.low);
+      for (int i = 0; i < right.terms(); ++i) {
         const Number factor = counts[right.offset + i];
-        Number slope{};
-        for (std::size_t j = 0; j < left.terms(); ++j) {
-          const Number weight = slopes[sum + i + j];
-          slopes[left.offset + j] += weight * factor;
-          slope += weight * counts[left.offset + j];
+        Number gradient{};
+        for (int j = 0; j < left.terms(); ++j) {
+          const Number weight = gradients[sum + i + j];
+          gradients[left.offset + j] += weight * factor;
+          gradient += weight * counts[left.offset + j];
         }
-        slopes[right.offset + i] += slope;
+        gradients[right.offset + i] += gradient;
       }
     }
-  }
-
-  /// Draws one of the layouts of `root` that have `mines` mines. Returns, for each node that the
-  /// layout goes through, the mines in it.
-  template <class Number>
-  [[nodiscard]] std::vector<std::optional<std::uint32_t>> draw(const std::vector<Number>& counts,
-                                                               NodeId root, std::uint32_t mines,
-                                                               Random& random) const {
-    std::vector<std::optional<std::uint32_t>> drawn(nodes_.size());
-    drawn[root] = mines;
-    // A layout uses one node of each table, so the products that feed its nodes never interleave:
-    // a node's choice is final when the next node's products begin.
-    Choice<Number> choice;
-    for (std::size_t index = products_.size(); index-- > 0;) {
-      const Product& product = products_[index];
-      const auto& chosen = choice.product;
-      if (chosen && chosen->sum != product.sum &&
-          (drawn[product.sum] || chosen->left == product.sum || chosen->right == product.sum)) {
-        choice.commit(drawn);
-      }
-      if (const auto total = drawn[product.sum]) {
-        offer_splits(product, *total, counts, choice, random);
-      }
-    }
-    choice.commit(drawn);
-    return drawn;
   }
 
  private:
-  struct Product {
-    NodeId sum;
-    NodeId left;
-    NodeId right;
-  };
-
-  struct Operands {
-    Node left;
-    Node right;
-    /// Where the lowest term of their product goes.
-    std::size_t sum;
-  };
-
-  /// A weighted draw from a stream: each offer replaces the choice with its share of the weight.
-  template <class Number>
-  struct Choice {
-    std::optional<Product> product;
-    std::uint32_t left_mines = 0;
-    std::uint32_t right_mines = 0;
-    Number weight{};
-
-    void commit(std::vector<std::optional<std::uint32_t>>& drawn) {
-      if (product) {
-        drawn[product->left] = left_mines;
-        drawn[product->right] = right_mines;
-      }
-      *this = {};
-    }
-  };
-
-  [[nodiscard]] Operands operands(const Product& product) const noexcept {
-    const Node& left = nodes_[product.left];
-    const Node& right = nodes_[product.right];
-    return {left, right, nodes_[product.sum].at(left.low + right.low)};
-  }
-
-  template <class Number>
-  void offer_splits(const Product& product, std::uint32_t total, const std::vector<Number>& counts,
-                    Choice<Number>& choice, Random& random) const {
-    const Node& left = nodes_[product.left];
-    const Node& right = nodes_[product.right];
-    for (std::uint32_t mines = left.low; mines <= left.high; ++mines) {
-      if (mines + right.low > total || mines + right.high < total) {
-        continue;
-      }
-      const Number weight = counts[left.at(mines)] * counts[right.at(total - mines)];
-      choice.weight += weight;
-      if (weight != Number{} && random.unit() < static_cast<double>(weight / choice.weight)) {
-        choice = {product, mines, total - mines, choice.weight};
-      }
-    }
-  }
-
-  std::vector<Node> nodes_;
-  std::vector<Product> products_;
-  std::size_t sealed_ = 0;
-  std::size_t coefficients_ = 0;
-  std::uint64_t multiplications_ = 0;
+  PodVector<Node> nodes_;
+  PodVector<Product> products_;
+  int sealed_ = 0;
+  std::ptrdiff_t coefficients_ = 0;
+  std::int64_t multiplications_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

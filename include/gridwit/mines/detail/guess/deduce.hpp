@@ -2,46 +2,53 @@
 #pragma once
 
 #include <cstdint>
-#include <gridwit/mines/detail/frontier/board.hpp>
-#include <gridwit/mines/detail/frontier/census.hpp>
+#include <gridwit/mines/detail/board.hpp>
+#include <gridwit/mines/detail/frontier/field_counter.hpp>
 
 namespace gridwit::mines::detail {
 
-enum class Situation : std::uint8_t { has_safe_cell, must_guess, too_tangled, finished };
+enum class Situation : std::uint8_t {
+  has_safe_cell,
+  must_guess,
+  /// No cell is proven safe, and the chances are estimates.
+  too_tangled,
+  /// Every hidden cell is a mine.
+  finished,
+  /// No field fits, and the counter's `error` says why.
+  impossible,
+};
 
-/// Marks the cells of which the census is certain, and says whether there were any.
-inline bool mark_certain_cells(Board& board, const Census& census) {
+/// Settles the cells of which the counter is certain, and says whether there were any.
+inline bool settle_certain_cells(Board& board, const FieldCounter& counter) {
   const int before = board.unknown_count();
-  for (Spot spot = 0; spot < board.spots(); ++spot) {
-    if (board[spot].kind == Kind::unknown && census.chance(spot) == 0) {
-      board.mark_safe(spot);
-    } else if (board[spot].kind == Kind::unknown && census.chance(spot) == 1) {
-      board.mark_mine(spot);
+  for (CellId id = 0, end = board.id_count(); id < end; ++id) {
+    if (board[id].kind == Kind::unknown && (counter.chance(id) == 0 || counter.chance(id) == 1)) {
+      board.settle(id, counter.chance(id) == 0 ? Kind::safe : Kind::mine);
     }
   }
   board.apply_rules();
   return board.unknown_count() != before;
 }
 
-/// Unless it finds a safe cell, it leaves `census` with the chances of the board.
-/// Throws an `InputError` if no field fits.
-inline Situation deduce(Board& board, Census& census, Budget& budget) {
+/// Unless it finds a safe cell, it leaves `counter` with the chances of the board.
+GRIDWIT_NOINLINE inline Situation deduce(Board& board, FieldCounter& counter, Meter& meter) {
   board.apply_single_clues();
   if (board.safe_cells().empty()) {
     board.apply_rules();
   }
-  bool exact = true;
-  for (bool changed = true; changed && board.safe_cells().empty();) {
-    exact = census.take(board, budget);
-    changed = mark_certain_cells(board, census);
+  while (!board.has_safe_cell()) {
+    const CountStatus status = counter.run(board, meter);
+    if (status == CountStatus::impossible) {
+      return Situation::impossible;
+    }
+    if (board.unknown_count() == 0) {
+      return Situation::finished;
+    }
+    if (!settle_certain_cells(board, counter)) {
+      return status == CountStatus::exact ? Situation::must_guess : Situation::too_tangled;
+    }
   }
-  if (!board.safe_cells().empty()) {
-    return Situation::has_safe_cell;
-  }
-  if (board.unknown_count() == 0) {
-    return Situation::finished;
-  }
-  return exact ? Situation::must_guess : Situation::too_tangled;
+  return Situation::has_safe_cell;
 }
 
 }  // namespace gridwit::mines::detail

@@ -1,58 +1,63 @@
 // Perfect play, once few enough fields are left to list them all. The search splits the list by
-// what each cell would show, and counts the fields that the best play wins.
+// what each cell would show, and counts the fields that the best play wins. It prunes by branch and
+// bound, and keeps a transposition table keyed by the set of fields that are left.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstddef>
+#include <cassert>
 #include <cstdint>
-#include <gridwit/mines/detail/frontier/budget.hpp>
 #include <gridwit/mines/detail/guess/region.hpp>
-#include <numeric>
-#include <optional>
-#include <span>
-#include <vector>
+#include <gridwit/mines/detail/work.hpp>
 
 namespace gridwit::mines::detail {
 
 class Endgame {
  public:
   struct Solution {
-    Spot cell = 0;
+    CellId cell = no_cell;
     double win_chance = 0;
   };
 
-  /// The best cell of a region, or nothing if that takes more than `max_steps` or the budget.
+  /// The best cell of a region, or `no_cell` if that takes more than `max_steps` or the budget.
   /// Precondition: the region has two layouts or more, and no cell of it is safe in all.
-  std::optional<Solution> solve(const Region& region, int lives, std::uint64_t max_steps,
-                                Budget& budget) {
-    const auto& layouts = region.layouts();
-    layouts_ = &layouts;
-    budget_ = &budget;
-    last_step_ = budget.spent() + max_steps;
+  GRIDWIT_NOINLINE Solution solve(const Region& region, int lives, std::uint64_t max_steps,
+                                  Meter& meter) {
+    const int count = region.layouts().size(), cells = region.cells().size();
+    assert(count >= 2);
+    layouts_ = region.layouts().begin();
+    meter_ = &meter;
+    last_step_ = meter.spent() + max_steps;
     gave_up_ = false;
     // Each level of the search has its own list, and settles a cell.
-    lists_.resize(layouts.size() * (region.cells().size() + 2));
-    for (std::size_t index = 0; index < layouts.size(); ++index) {
-      lists_[index] = static_cast<Index>(index);
+    lists_.resize(count * (cells + 2));
+    for (int index = 0; index < count; ++index) {
+      lists_[index] = static_cast<LayoutId>(index);
     }
-    memory_.assign(std::bit_ceil(std::min(layouts.size() * 16, max_memory)), {});
-    const List all(lists_.data(), layouts.size());
-    lives = std::min(lives, static_cast<int>(region.cells().size()));
-    const Best best = best_guess(all, all.data() + all.size(), summary_of(all), lives, 0);
-    if (gave_up_) {
-      return std::nullopt;
-    }
-    return Solution{region.cells()[best.cell], best.wins / static_cast<double>(layouts.size())};
+    const auto entries = std::bit_ceil(std::min(16U * static_cast<unsigned>(count), max_entries));
+    table_.assign(static_cast<int>(entries));
+    table_mask_ = entries - 1;
+    const List all{lists_.begin(), count};
+    const Best best = best_guess(all, all.end(), summary_of(all), std::min(lives, cells), 0);
+    return {gave_up_ ? no_cell : region.cells()[best.cell], static_cast<double>(best.wins) / count};
   }
 
  private:
-  using Index = std::uint16_t;
-  using List = std::span<Index>;
+  using LayoutId = std::uint16_t;
 
-  static constexpr std::size_t max_memory = std::size_t{1} << 17U;
+  static constexpr unsigned max_entries = 1U << 17;
+  /// What opening a cell gives is its number, or this.
   static constexpr unsigned hit = 9;
+
+  /// The fields that are left at a node of the search: a range of `lists_`.
+  struct List {
+    LayoutId* first;
+    int size;
+
+    LayoutId* begin() const { return first; }
+    LayoutId* end() const { return first + size; }
+  };
 
   struct Summary {
     CellSet maybe_mine = 0;
@@ -64,122 +69,132 @@ class Endgame {
 
   struct Best {
     int wins = 0;
-    unsigned cell = 0;
+    int cell = 0;
   };
 
-  struct Remembered {
+  struct TableEntry {
     std::uint64_t hash = 0;
-    int at_most = 0;
+    /// An upper bound, unless it is `exact`.
+    int wins = 0;
     bool exact = false;
   };
 
-  [[nodiscard]] Summary summary_of(List list) {
-    gave_up_ |= !budget_->spend(20 + 4 * list.size()) || budget_->spent() > last_step_;
+  bool charge_for(List list) { return spend(*meter_, 20 + 4 * list.size); }
+
+  GRIDWIT_NOINLINE Summary summary_of(List list) {
+    gave_up_ |= !charge_for(list) || meter_->spent() > last_step_;
     Summary summary;
-    std::array<CellSet, 4> ones{};
-    std::array<CellSet, 4> zeros{};
-    for (const Index index : list) {
-      const Layout& layout = (*layouts_)[index];
+    std::array<CellSet, 4> ones{}, zeros{};  // the safe cells where each digit is ever so
+    for (const LayoutId id : list) {
+      const Layout& layout = layouts_[id];
       summary.maybe_mine |= layout.mines;
       summary.maybe_safe |= ~layout.mines;
       summary.hash += layout.hash;
-      for (std::size_t bit = 0; bit < ones.size(); ++bit) {
-        ones[bit] |= layout.number_bits[bit];
-        zeros[bit] |= ~(layout.number_bits[bit] | layout.mines);
+      for (unsigned digit = 0; digit < 4; ++digit) {
+        ones[digit] |= layout.digits[digit];
+        zeros[digit] |= ~(layout.digits[digit] | layout.mines);
       }
     }
-    for (std::size_t bit = 0; bit < ones.size(); ++bit) {
-      summary.living |= ones[bit] & zeros[bit];
+    for (unsigned digit = 0; digit < 4; ++digit) {
+      summary.living |= ones[digit] & zeros[digit];
     }
     return summary;
   }
 
-  /// The fields of `list` that the best play wins. A result at or below `floor` is an upper bound.
+  /// The fields of `list` that the best play wins. A result at or below `alpha` is an upper bound.
   /// Everything from `spare` on is free for deeper lists.
-  int wins(List list, Index* spare, int lives, int floor) {
-    const auto size = static_cast<int>(list.size());
+  int wins(List list, LayoutId* spare, int lives, int alpha) {
     // Each hit rules out a field, and the last field is known.
-    if (size <= lives + 1 || size <= floor || gave_up_) {
-      return size;
+    if (list.size <= lives + 1 || list.size <= alpha || gave_up_) {
+      return list.size;
     }
     const Summary summary = summary_of(list);
-    if (const CellSet free = summary.living & ~summary.maybe_mine; free != 0) {
-      return wins_by(static_cast<unsigned>(std::countr_zero(free)), list, spare, lives, floor);
+    if (const CellSet safe = summary.living & ~summary.maybe_mine; safe != 0) {
+      return wins_after(std::countr_zero(safe), list, spare, lives, alpha);
     }
-    if (lives == 0 && (size == 2 || summary.living == 0)) {
+    if (lives == 0 && (list.size == 2 || summary.living == 0)) {
       return 1;
     }
     const std::uint64_t hash = summary.hash + static_cast<std::uint64_t>(lives);
-    Remembered& entry = memory_[hash & (memory_.size() - 1)];
-    if (entry.hash == hash && (entry.exact || entry.at_most <= floor)) {
-      return entry.at_most;
+    TableEntry& entry = table_[static_cast<int>(hash & table_mask_)];
+    if (entry.hash == hash && (entry.exact || entry.wins <= alpha)) {
+      return entry.wins;
     }
-    const int found = best_guess(list, spare, summary, lives, floor).wins;
-    entry = {hash, found, found > floor};
+    const int found = best_guess(list, spare, summary, lives, alpha).wins;
+    entry = {hash, found, found > alpha};
     return found;
   }
 
-  Best best_guess(List list, Index* spare, const Summary& summary, int lives, int floor) {
-    const CellSet doubtful = summary.maybe_mine & summary.maybe_safe;
-    const CellSet options = lives > 0 || summary.living == 0 ? doubtful : summary.living;
-    std::array<unsigned, 64> order{};  // mines * 64 + cell, to sort the safest first
-    for (const Index index : list) {
-      for (CellSet rest = (*layouts_)[index].mines & options; rest != 0; rest &= rest - 1) {
-        order[static_cast<std::size_t>(std::countr_zero(rest))] += 64;
+  /// Tries the safest cells first, until the rest are too risky to win more.
+  GRIDWIT_NOINLINE Best best_guess(List list, LayoutId* spare, const Summary& summary, int lives,
+                                   int alpha) {
+    const CellSet in_doubt = summary.maybe_mine & summary.maybe_safe;
+    const CellSet options = lives > 0 || summary.living == 0 ? in_doubt : summary.living;
+    std::array<int, Region::max_cells> mine_counts{};
+    int* const mines_at = mine_counts.data();
+    for (const LayoutId id : list) {
+      for (CellSet rest = layouts_[id].mines & options; rest != 0; rest &= rest - 1) {
+        ++mines_at[std::countr_zero(rest)];
       }
     }
-    std::size_t count = 0;
+    InplaceVector<std::int8_t, Region::max_cells> order;  // by insertion sort
     for (CellSet rest = options; rest != 0; rest &= rest - 1) {
-      const auto cell = static_cast<unsigned>(std::countr_zero(rest));
-      order[count++] = order[cell] + cell;
+      const auto cell = static_cast<std::int8_t>(std::countr_zero(rest));
+      auto* place = order.end();
+      order.push_back(cell);
+      for (; place != order.begin() && mines_at[place[-1]] > mines_at[cell]; --place) {
+        *place = place[-1];
+      }
+      *place = cell;
     }
-    std::sort(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(count));
-    Best best{floor, order[0] % 64};
-    for (const unsigned option : std::span(order).first(count)) {
-      if (static_cast<int>(list.size() - (lives > 0 ? 0 : option / 64)) <= best.wins) {
+    Best best{alpha, *order.begin()};
+    for (const int cell : order) {
+      if (list.size - (lives > 0 ? 0 : mines_at[cell]) <= best.wins) {
         break;
       }
-      if (const int found = wins_by(option % 64, list, spare, lives, best.wins);
-          found > best.wins) {
-        best = {found, option % 64};
+      if (const int found = wins_after(cell, list, spare, lives, best.wins); found > best.wins) {
+        best = {found, cell};
       }
     }
     return best;
   }
 
-  /// As `wins`, when `cell` is opened next.
-  int wins_by(unsigned cell, List list, Index* spare, int lives, int floor) {
-    budget_->spend(20 + 4 * list.size());
-    const auto shown = [&](Index index) {
-      const Layout& layout = (*layouts_)[index];
-      return (layout.mines >> cell & 1U) != 0 ? hit : layout.number(cell);
+  /// As `wins`, when `cell` is opened next. A counting sort splits the list by what that gives.
+  GRIDWIT_NOINLINE int wins_after(int cell, List list, LayoutId* spare, int lives, int alpha) {
+    charge_for(list);
+    const auto result_in = [&](LayoutId id) {
+      return layouts_[id].has_mine(cell) ? hit : layouts_[id].number(cell);
     };
-    std::array<std::uint32_t, hit + 2> starts{};
-    for (const Index index : list) {
-      ++starts[shown(index) + 1];
+    std::array<int, hit + 2> starts{};
+    for (const LayoutId id : list) {
+      ++starts[result_in(id) + 1];
     }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::array<std::uint32_t, hit + 2> ends = starts;
-    for (const Index index : list) {
-      spare[ends[shown(index)]++] = index;
+    for (unsigned result = 0; result <= hit; ++result) {
+      starts[result + 1] += starts[result];
     }
-    auto at_most = static_cast<int>(lives > 0 ? list.size() : starts[hit]);
-    for (unsigned result = 0; result < (lives > 0 ? hit + 1 : hit) && at_most > floor; ++result) {
-      if (const List part(spare + starts[result], spare + ends[result]); part.size() > 1) {
-        at_most -= static_cast<int>(part.size());
-        at_most +=
-            wins(part, spare + list.size(), lives - (result == hit ? 1 : 0), floor - at_most);
+    auto ends = starts;
+    for (const LayoutId id : list) {
+      spare[ends[result_in(id)]++] = id;
+    }
+    // The bound starts with every field that survives, and falls as each part is searched.
+    const unsigned results = lives > 0 ? hit + 1 : hit;
+    int bound = starts[results];
+    for (unsigned result = 0; result < results && bound > alpha; ++result) {
+      if (const List part{spare + starts[result], ends[result] - starts[result]}; part.size > 1) {
+        bound -= part.size;
+        bound += wins(part, spare + list.size, lives - (result == hit ? 1 : 0), alpha - bound);
       }
     }
-    return at_most;
+    return bound;
   }
 
-  const std::vector<Layout>* layouts_ = nullptr;
-  Budget* budget_ = nullptr;
+  const Layout* layouts_ = nullptr;
+  Meter* meter_ = nullptr;
   std::uint64_t last_step_ = 0;
   bool gave_up_ = false;
-  std::vector<Index> lists_;
-  std::vector<Remembered> memory_;
+  PodVector<LayoutId> lists_;
+  PodVector<TableEntry> table_;
+  unsigned table_mask_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

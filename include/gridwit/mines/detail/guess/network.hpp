@@ -1,24 +1,27 @@
-// A small neural network that turns a position's features into its chance of being won.
+// The value network: a perceptron with two hidden layers of rectified units, which turns a
+// position's features into its chance of being won.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/mines/detail/guess/features.hpp>
 
 namespace gridwit::mines::detail {
 
 template <std::size_t Inputs, std::size_t Outputs>
 struct Layer {
+  static_assert(Inputs <= 256, "an input's index must fit a byte");
   using Input = std::array<float, Inputs>;
   using Output = std::array<float, Outputs>;
 
   Output bias;
-  /// A run of `Outputs` weights for each input.
-  std::array<float, Inputs * Outputs> weights;
+  std::array<Output, Inputs> weights;
 
-  [[nodiscard]] Output operator()(const Input& input) const noexcept {
+  Output operator()(const Input& input) const {
     // Half the inputs are zero. Listing the others first saves a mispredicted branch for each.
     std::array<unsigned char, Inputs + 1> used{};
     std::size_t count = 0;
@@ -28,10 +31,10 @@ struct Layer {
     }
     Output output = bias;
     for (std::size_t index = 0; index < count; ++index) {
-      const std::size_t from = used[index];
-      const float strength = input[from];
+      const float strength = input[used[index]];
+      const Output& row = weights[used[index]];
       for (std::size_t to = 0; to < Outputs; ++to) {
-        output[to] += strength * weights[from * Outputs + to];
+        output[to] += strength * row[to];
       }
     }
     return output;
@@ -39,33 +42,30 @@ struct Layer {
 };
 
 template <std::size_t Count>
-[[nodiscard]] std::array<float, Count> rectified(std::array<float, Count> values) noexcept {
+std::array<float, Count> rectified(std::array<float, Count> values) {
   for (float& value : values) {
     value = std::max(value, 0.0F);
   }
   return values;
 }
 
-[[nodiscard]] inline double logistic(double score) noexcept { return 1 / (1 + std::exp(-score)); }
+inline double logistic(double score) { return 1 / (1 + std::exp(-score)); }
 
-/// For boards unlike those that the network was trained on: a stand-in that is good only for
-/// comparing replies. It is the safety of the next move, less the toll of the likely 50/50s.
-[[nodiscard]] inline double rule_of_thumb(const Features& features) noexcept {
-  const double stuck = 1 - features[feature::next_guess + 3] / 5;
-  const double moving = 1 - features[feature::dry_chance] * features[feature::next_guess + 7] / 10;
-  const double traps =
-      features[feature::frontier_traps] / 2 + features[feature::interior_traps] / 3;
-  return (features[feature::stuck] > 0 ? stuck : moving) * std::exp(-0.6 * traps) / 2;
+inline std::array<float, feature_count> input_of(const Features& features) {
+  return std::bit_cast<std::array<float, feature_count>>(features);
 }
 
 struct Network {
-  Layer<feature::count, 48> first;
+  Layer<feature_count, 48> first;
   Layer<48, 32> second;
   Layer<32, 1> last;
 
-  [[nodiscard]] double win_chance(const Features& features) const noexcept {
-    return logistic(last(rectified(second(rectified(first(features)))))[0]);
+  GRIDWIT_NOINLINE double win_chance(const Features& features) const {
+    return logistic(last(rectified(second(rectified(first(input_of(features))))))[0]);
   }
 };
+
+/// A `Network` as one array, in the order of its members. `std::bit_cast` converts either way.
+using Parameters = std::array<float, sizeof(Network) / sizeof(float)>;
 
 }  // namespace gridwit::mines::detail

@@ -1,17 +1,13 @@
-// Up to 64 unknown cells, with every layout of their mines listed.
+// Up to 64 unknown cells, with every layout of their mines listed by backtracking.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <bit>
-#include <cstddef>
+#include <cassert>
 #include <cstdint>
 #include <gridwit/core/random.hpp>
-#include <gridwit/mines/detail/frontier/board.hpp>
-#include <gridwit/mines/detail/frontier/budget.hpp>
+#include <gridwit/mines/detail/board.hpp>
 #include <gridwit/mines/detail/frontier/component.hpp>
-#include <span>
-#include <vector>
+#include <gridwit/mines/detail/work.hpp>
 
 namespace gridwit::mines::detail {
 
@@ -20,135 +16,140 @@ using CellSet = std::uint64_t;
 
 struct Layout {
   CellSet mines = 0;
-  /// The region's mines around each safe cell, as four binary digits.
-  std::array<CellSet, 4> number_bits{};
+  /// The region's mines around each safe cell, bit-sliced: bit c of word d is binary digit d of
+  /// the number at cell c.
+  std::array<CellSet, 4> digits{};
   std::uint64_t hash = 0;
 
-  [[nodiscard]] unsigned number(unsigned cell) const noexcept {
-    return static_cast<unsigned>(
-        (number_bits[0] >> cell & 1U) | (number_bits[1] >> cell & 1U) << 1U |
-        (number_bits[2] >> cell & 1U) << 2U | (number_bits[3] >> cell & 1U) << 3U);
+  bool has_mine(int cell) const { return (mines >> cell & 1) != 0; }
+
+  unsigned number(int cell) const {
+    return static_cast<unsigned>((digits[0] >> cell & 1) | (digits[1] >> cell & 1) << 1 |
+                                 (digits[2] >> cell & 1) << 2 | (digits[3] >> cell & 1) << 3);
   }
 };
 
+/// To use one: `clear` it, `add` cells, and `list` their layouts.
 class Region {
  public:
-  static constexpr std::size_t max_cells = 64;
-  static constexpr std::size_t max_layouts = 65535;
+  static constexpr int max_cells = 64;
+  static constexpr int max_layouts = 65535;
 
-  /// Lists the layouts of `mines` mines on the cells of `components` and on `loose` cells.
-  /// Returns false if there are too many of either, or if the listing meets too many dead ends.
-  bool list(const Board& board, std::span<Component* const> components, std::span<const Spot> loose,
-            int mines, Budget& budget) {
+  void clear() {
     cells_.clear();
-    clues_.clear();
-    layouts_.clear();
-    for (const Component* component : components) {
-      if (cells_.size() + component->cell_count > max_cells) {
-        return false;
-      }
-      add(*component);
-    }
-    if (cells_.size() + loose.size() > max_cells) {
-      return false;
-    }
-    for (const Spot cell : loose) {
-      clues_of_[cells_.size()] = {};
-      cells_.push_back(cell);
-    }
-    for (std::size_t index = 0; index < cells_.size(); ++index) {
-      neighbours_[index] = cells_around(board, cells_[index]);
-    }
-    visits_ = 0;
-    const bool complete = extend(0, mines, {});
-    return budget.spend(8 * visits_) && complete;
+    links_.clear();
+    room_.clear();
   }
 
-  [[nodiscard]] const std::vector<Spot>& cells() const noexcept { return cells_; }
-  [[nodiscard]] const std::vector<Layout>& layouts() const noexcept { return layouts_; }
+  /// These two need `cells().size()` to stay within `max_cells`.
+  GRIDWIT_NOINLINE void add(const Component& component) {
+    const int first_clue = room_.size();
+    for (const Clue& clue : component.clues) {
+      room_.push_back({clue.cell_count - clue.need, clue.need});
+    }
+    for (const Group& group : component.groups) {
+      Links links{group.clues};
+      for (int& clue : links.clues) {
+        clue += first_clue;
+      }
+      for (const CellId cell : group.cells) {
+        cells_.push_back(cell);
+        links_.push_back(links);
+      }
+    }
+  }
+  void add_interior(CellId cell) {
+    cells_.push_back(cell);
+    links_.push_back({});
+  }
 
-  /// The region's cells that touch `spot`.
-  [[nodiscard]] CellSet cells_around(const Board& board, Spot spot) const {
+  /// Lists the layouts of `mines` mines. Returns false if there are too many, if it meets too many
+  /// dead ends, or if the budget runs out.
+  [[nodiscard]] GRIDWIT_NOINLINE bool list(const Board& board, int mines, Meter& meter) {
+    assert(cells_.size() <= max_cells);
+    for (int cell = 0; cell < cells_.size(); ++cell) {
+      links_[cell].neighbours = cells_around(board, cells_[cell]);
+    }
+    layouts_.clear();
+    visits_ = 0;
+    const bool complete = extend(0, mines, {});
+    return spend(meter, 8 * visits_) && complete;
+  }
+
+  const PodVector<CellId>& cells() const { return cells_; }
+  const PodVector<Layout>& layouts() const { return layouts_; }
+
+  /// The region's cells that touch a cell of the board.
+  GRIDWIT_NOINLINE CellSet cells_around(const Board& board, CellId id) const {
     CellSet found = 0;
-    board.for_each(spot, board[spot].unknown, [&](Spot next) {
-      const auto index = std::find(cells_.begin(), cells_.end(), next) - cells_.begin();
-      found |= index < std::ssize(cells_) ? CellSet{1} << index : 0;
-    });
+    for (const CellId next : board.unknown_around(id)) {
+      const int index = find_index(cells_, next);
+      found |= index < 0 ? 0 : CellSet{1} << index;
+    }
     return found;
   }
 
  private:
-  static constexpr std::uint64_t max_visits = 2'000'000;
+  static constexpr int max_visits = 2'000'000;
 
   /// What a clue can still take: safe cells at index 0, and mines at index 1.
   using Room = std::array<int, 2>;
 
-  void add(const Component& component) {
-    const auto first_clue = static_cast<std::uint32_t>(clues_.size());
-    for (const Clue& clue : component.clues) {
-      clues_.push_back({clue.cell_count - clue.need, clue.need});
-    }
-    for (const Group& group : component.groups) {
-      Few clues;
-      for (const std::uint32_t clue : group.clues) {
-        clues.add(first_clue + clue);
-      }
-      for (const Spot cell : group.cells) {
-        clues_of_[cells_.size()] = clues;
-        cells_.push_back(cell);
-      }
-    }
-  }
+  /// What a cell touches: clues, as indices into `room_`, and other cells.
+  struct Links {
+    InplaceVector<int, 8> clues;
+    CellSet neighbours = 0;
+  };
 
   /// Tries both values of one cell, and so on for the cells after it.
-  bool extend(std::size_t cell, int mines, const Layout& so_far) {
+  GRIDWIT_NOINLINE bool extend(int cell, int mines, const Layout& so_far) {
     if (++visits_ > max_visits || layouts_.size() == max_layouts) {
       return false;
     }
-    if (mines < 0 || mines > static_cast<int>(cells_.size() - cell)) {
+    if (mines < 0 || mines > cells_.size() - cell) {
       return true;
     }
     if (cell == cells_.size()) {
-      Layout& layout = layouts_.emplace_back(so_far);
+      Layout& layout = layouts_.push_back(so_far);
       layout.hash = gridwit::detail::scramble(layout.mines);
-      for (CellSet& digit : layout.number_bits) {
+      for (CellSet& digit : layout.digits) {
         digit &= ~layout.mines;
       }
       return true;
     }
     bool complete = true;
-    for (const std::size_t mine : {0U, 1U}) {
+    for (unsigned is_mine = 0; is_mine < 2; ++is_mine) {
       bool fits = true;
-      for (const std::uint32_t clue : clues_of_[cell]) {
-        fits &= --clues_[clue][mine] >= 0;
+      for (const int clue : links_[cell].clues) {
+        fits &= --room_[clue][is_mine] >= 0;
       }
       if (fits && complete) {
-        complete = mine == 0 ? extend(cell + 1, mines, so_far)
-                             : extend(cell + 1, mines - 1, with_mine(so_far, cell));
+        complete = is_mine == 0 ? extend(cell + 1, mines, so_far)
+                                : extend(cell + 1, mines - 1, with_mine(so_far, cell));
       }
-      for (const std::uint32_t clue : clues_of_[cell]) {
-        ++clues_[clue][mine];
+      for (const int clue : links_[cell].clues) {
+        ++room_[clue][is_mine];
       }
     }
     return complete;
   }
 
-  [[nodiscard]] Layout with_mine(Layout layout, std::size_t cell) const noexcept {
+  /// Adds one to the number of each neighbour at once, with a ripple-carry adder over the digits.
+  Layout with_mine(Layout layout, int cell) const {
     layout.mines |= CellSet{1} << cell;
-    CellSet carry = neighbours_[cell];
-    for (CellSet& digit : layout.number_bits) {
+    CellSet carry = links_[cell].neighbours;
+    for (CellSet& digit : layout.digits) {
       digit ^= carry;
       carry &= ~digit;
     }
     return layout;
   }
 
-  std::vector<Spot> cells_;
-  std::vector<Room> clues_;
-  std::array<Few, max_cells> clues_of_{};
-  std::array<CellSet, max_cells> neighbours_{};
-  std::vector<Layout> layouts_;
-  std::uint64_t visits_ = 0;
+  PodVector<CellId> cells_;
+  PodVector<Links> links_;
+  PodVector<Room> room_;
+  PodVector<Layout> layouts_;
+  std::int64_t visits_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

@@ -1,0 +1,282 @@
+// The solver's working copy of a view: what is known of each cell, kept up to date by constraint
+// propagation. Two cheap rules, for single clues and for pairs, settle most cells with no counting.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <gridwit/core/detail/compiler.hpp>
+#include <gridwit/mines/detail/vectors.hpp>
+#include <gridwit/mines/view.hpp>
+
+namespace gridwit::mines::detail {
+
+/// A cell's index in a mailbox: the board with walls around it, so that no step of up to two cells
+/// needs a bounds check. A row's two walls also serve as the right-hand walls of the row above.
+///
+///      #  #  #  #  #       the ids of a board of 3x2
+///      #  #  #  #  #
+///      #  # 12 13 14
+///      #  # 17 18 19
+///      #  #  #  #  #
+///      #  #  #  #  #
+///      #  #
+using CellId = int;
+
+/// A wall, which stands for no cell.
+inline constexpr CellId no_cell = 0;
+
+/// Some of a cell's neighbours, a bit for each. Bits d and 7 - d are opposite.
+///
+///     0 1 2
+///     3 . 4
+///     5 6 7
+using NeighbourMask = std::uint8_t;
+
+/// The same neighbours on an 8x8 bitboard, around row 1 and column 1. Shifted, the bitboards of
+/// nearby cells can be compared.
+constexpr std::uint64_t bitboard_of(std::uint64_t mask) {
+  constexpr unsigned above = 0x07, left = 0x08, right = 0x10, below = 0xE0;
+  return (mask & above) | (mask & left) << 5 | (mask & right) << 6 | (mask & below) << 11;
+}
+
+/// The cells of a `NeighbourMask`, for a range-for. It is its own iterator.
+struct NeighbourRange {
+  const CellId* steps;
+  CellId centre;
+  unsigned mask;
+
+  NeighbourRange begin() const { return *this; }
+  static unsigned end() { return 0; }
+  bool operator!=(unsigned none) const { return mask != none; }
+  void operator++() { mask &= mask - 1; }
+  CellId operator*() const { return centre + steps[std::countr_zero(mask)]; }
+};
+
+/// A `safe` cell is proven to be no mine, but is not yet open.
+enum class Kind : std::uint8_t { unknown, safe, open, mine, wall };
+
+struct CellState {
+  Kind kind = Kind::wall;
+  /// The neighbours of these two kinds.
+  NeighbourMask unknown = 0;
+  NeighbourMask open = 0;
+  std::uint8_t unknown_count = 0;
+  /// The number shown, less the known mines around. Just minus those mines until it is open.
+  std::int16_t need = 0;
+  /// Whether it waits for the pair rule.
+  bool queued = false;
+
+  bool is_clue() const { return kind == Kind::open && unknown != 0; }
+  /// An interior cell is an unknown one that touches no clue. The others are the frontier.
+  bool is_interior() const { return kind == Kind::unknown && open == 0; }
+};
+
+class Board {
+ public:
+  Board() = default;
+
+  explicit Board(const View& view)
+      : size_(view.size()),
+        stride_(size_.width + 2),
+        steps_{-stride_ - 1, -stride_, 1 - stride_, -1, 1, stride_ - 1, stride_, stride_ + 1},
+        unknown_count_(size_.area()),
+        total_mines_(view.mines().value_or(0)) {
+    cells_.resize(stride_ * (size_.height + 4) + 2);
+    for (const Cell cell : Cells(size_)) {
+      const CellId id = id_of(cell);
+      cells_[id].kind = Kind::unknown;
+      for (unsigned side = 0; side < 8; ++side) {
+        CellState& next = cells_[id + steps_[side]];
+        next.unknown |= facing(side);
+        ++next.unknown_count;
+      }
+    }
+    for (const Cell cell : Cells(size_)) {
+      show(id_of(cell), view[cell]);
+    }
+  }
+
+  Size size() const { return size_; }
+  /// The step from a cell to the one below it.
+  int stride() const { return stride_; }
+  /// The steps to the eight neighbours.
+  const std::array<int, 8>& steps() const { return steps_; }
+  /// Every id, of a cell or a wall, is below this.
+  CellId id_count() const { return cells_.size(); }
+  CellId id_of(Cell cell) const { return (cell.row + 2) * stride_ + cell.column + 2; }
+  Cell cell_of(CellId id) const { return {id / stride_ - 2, id % stride_ - 2}; }
+
+  const CellState& operator[](CellId id) const { return cells_[id]; }
+  NeighbourRange around(CellId id, NeighbourMask mask) const { return {steps_.data(), id, mask}; }
+  NeighbourRange unknown_around(CellId id) const { return around(id, cells_[id].unknown); }
+  NeighbourRange open_around(CellId id) const { return around(id, cells_[id].open); }
+
+  int unknown_count() const { return unknown_count_; }
+  int known_mines() const { return known_mines_; }
+  /// These two mean nothing unless the view had a total.
+  int total_mines() const { return total_mines_; }
+  int mines_left() const { return total_mines_ - known_mines_; }
+
+  /// Cells that are known to be safe and are not yet open. The last is the newest.
+  const PodVector<CellId>& safe_cells() const { return safe_; }
+
+  /// The clue that the rules found cannot be met, or `no_cell`. They do nothing after that.
+  CellId contradiction() const { return contradiction_; }
+
+  /// Nothing is safe on a board with a contradiction.
+  bool has_safe_cell() const { return !safe_.empty() && contradiction_ == no_cell; }
+
+  /// Takes in a tile. Returns false, and changes nothing, if the cell is known to be otherwise.
+  GRIDWIT_NOINLINE bool show(CellId id, Tile tile) {
+    const Kind kind = cells_[id].kind;
+    if (tile == Tile::hidden || kind == (is_open(tile) ? Kind::open : Kind::mine)) {
+      return true;
+    }
+    if (kind != Kind::unknown && !(kind == Kind::safe && is_open(tile))) {
+      return false;
+    }
+    if (is_open(tile)) {
+      open_unread(id);
+      cells_[id].need = static_cast<std::int16_t>(cells_[id].need + number_on(tile));
+      enqueue(id);
+    } else {
+      settle(id, Kind::mine);
+    }
+    return true;
+  }
+
+  /// Opens a cell without learning its number. The rules must not be applied to such a board.
+  void open_unread(CellId id) {
+    if (cells_[id].kind == Kind::unknown) {
+      settle(id, Kind::open);
+    } else if (safe_.back() == id) {
+      safe_.pop_back();
+    } else {
+      safe_.erase(id);
+    }
+    cells_[id].kind = Kind::open;
+    for (unsigned side = 0; side < 8; ++side) {
+      cells_[id + steps_[side]].open |= facing(side);
+    }
+  }
+
+  /// Records what an unknown cell has turned out to be.
+  GRIDWIT_NOINLINE void settle(CellId id, Kind kind) {
+    assert(cells_[id].kind == Kind::unknown);
+    const int mines = kind == Kind::mine ? 1 : 0;
+    cells_[id].kind = kind;
+    --unknown_count_;
+    known_mines_ += mines;
+    for (unsigned side = 0; side < 8; ++side) {
+      CellState& next = cells_[id + steps_[side]];
+      next.unknown ^= facing(side);
+      --next.unknown_count;
+      next.need = static_cast<std::int16_t>(next.need - mines);
+    }
+    for (const CellId clue : open_around(id)) {
+      enqueue(clue);
+    }
+    if (kind == Kind::safe) {
+      safe_.push_back(id);
+    }
+  }
+
+  /// The single-clue rule: a clue that needs no more mines, or needs them all, settles its cells.
+  void apply_single_clues() {
+    while (!single_queue_.empty() && contradiction_ == no_cell) {
+      const CellId id = single_queue_.pop_back();
+      const CellState clue = cells_[id];
+      if (clue.need < 0 || clue.need > clue.unknown_count) {
+        contradiction_ = id;
+        return;
+      }
+      for (const CellId next : unknown_around(id)) {
+        settle(next, clue.need == 0 ? Kind::safe : Kind::mine);
+      }
+    }
+  }
+
+  /// Applies both rules until neither gives more.
+  GRIDWIT_NOINLINE void apply_rules() {
+    for (;;) {
+      apply_single_clues();
+      if (pair_queue_.empty() || contradiction_ != no_cell) {
+        return;
+      }
+      const CellId id = pair_queue_.pop_back();
+      cells_[id].queued = false;
+      if (cells_[id].is_clue()) {
+        apply_pair_rule(id);
+      }
+    }
+  }
+
+ private:
+  /// The bit by which the neighbour on `side` knows the centre.
+  static NeighbourMask facing(unsigned side) { return static_cast<NeighbourMask>(0x80U >> side); }
+
+  /// Queues an open cell whose surroundings have changed, for the rule that may now apply.
+  void enqueue(CellId id) {
+    CellState& clue = cells_[id];
+    if (clue.need <= 0 || clue.need >= clue.unknown_count) {
+      if (clue.need != 0 || clue.unknown_count != 0) {
+        single_queue_.push_back(id);
+      }
+    } else if (!clue.queued) {
+      clue.queued = true;
+      pair_queue_.push_back(id);
+    }
+  }
+
+  /// If one clue needs as many more mines than another as it has cells of its own, those are all
+  /// mines, and the other's own cells are all safe:
+  ///
+  ///     a b c d      The 2 needs one more than the 1, and has only d to itself.
+  ///     . 1 2 .      So d is a mine, and a is safe.
+  ///
+  /// Clues that share a cell lie within 5x5, and their cells within 7x7, which fits a bitboard.
+  void apply_pair_rule(CellId id) {
+    const CellId corner = id - 2 * stride_ - 2;
+    const auto ours = bitboard_of(cells_[id].unknown) << (2 * 8 + 2);
+    for (int row = 0; row < 5; ++row) {
+      for (int column = 0; column < 5; ++column) {
+        const CellState& other = cells_[corner + row * stride_ + column];
+        const auto theirs = bitboard_of(other.unknown) << (row * 8 + column);
+        if (other.kind != Kind::open || (ours & theirs) == 0 || ours == theirs) {
+          continue;
+        }
+        const int excess = cells_[id].need - other.need;
+        const bool ours_are_mines = excess == std::popcount(ours & ~theirs);
+        if (ours_are_mines || -excess == std::popcount(theirs & ~ours)) {
+          settle_bitboard(corner - stride_ - 1, ours ^ theirs, ours_are_mines ? ours : theirs);
+          enqueue(id);
+          return;
+        }
+      }
+    }
+  }
+
+  /// Settles the `cells` of a bitboard whose bit 0 is `origin`.
+  void settle_bitboard(CellId origin, std::uint64_t cells, std::uint64_t mines) {
+    for (; cells != 0; cells &= cells - 1) {
+      const int bit = std::countr_zero(cells);
+      settle(origin + bit / 8 * stride_ + bit % 8, (mines >> bit & 1) ? Kind::mine : Kind::safe);
+    }
+  }
+
+  Size size_;
+  int stride_ = 0;
+  std::array<int, 8> steps_{};
+  int unknown_count_ = 0;
+  int known_mines_ = 0;
+  int total_mines_ = 0;
+  CellId contradiction_ = no_cell;
+  PodVector<CellState> cells_;
+  PodVector<CellId> safe_;
+  PodVector<CellId> single_queue_;
+  PodVector<CellId> pair_queue_;
+};
+
+}  // namespace gridwit::mines::detail
