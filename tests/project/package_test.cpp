@@ -92,7 +92,7 @@ cli::Ending configure_watchful(const test::ScratchFolder& folder,
                                const std::vector<std::string>& options) {
   std::vector<std::string> command =
       configure_command(SOURCE_DIR "/tests/consumer/unchanged", folder / "build", options);
-  command.push_back("-DGRIDWIT_CHECKOUT=" SOURCE_DIR);
+  command.emplace_back("-DGRIDWIT_CHECKOUT=" SOURCE_DIR);
   command.push_back("-DCMAKE_INSTALL_PREFIX=" + folder / "prefix");
   return test::run_tool(command);
 }
