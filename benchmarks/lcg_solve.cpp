@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <gridwit/core/random.hpp>
 #include <gridwit/core/text.hpp>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/lcg/solve.hpp>
 #include <optional>
 #include <stdexcept>
@@ -19,7 +19,7 @@ namespace {
 
 namespace lcg = gridwit::lcg;
 using gridwit::Seconds;
-using Stopwatch = gridwit::detail::Watch;
+using Stopwatch = gridwit::detail::Budget;
 
 enum class Target { none, one_second, hundred_times_peer, thousand_times_loop };
 

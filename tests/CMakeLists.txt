@@ -26,7 +26,14 @@ gridwit_add_tests(connect4/threads
   SOURCES solver_test.cpp)
 gridwit_add_tests(lcg
   SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
-          solve_test.cpp)
+          solve_test.cpp stages_test.cpp)
+add_executable(test_lcg_no_exceptions lcg/no_exceptions.cpp)
+target_link_libraries(test_lcg_no_exceptions PRIVATE gridwit::gridwit)
+target_compile_options(test_lcg_no_exceptions PRIVATE -fno-exceptions)
+if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
+  add_test(NAME "lcg: no bad text aborts a program without exceptions"
+           COMMAND test_lcg_no_exceptions)
+endif()
 gridwit_add_tests(mines
   SOURCES detail_test.cpp formats_test.cpp game_test.cpp guess_test.cpp player_test.cpp
           probabilities_test.cpp simulate_test.cpp)

@@ -39,7 +39,7 @@ cli::Exit generate(const cli::Arguments& arguments) {
             : lcg::Stream::seeded(generator, *arguments.parse("--seed", lcg::parse_seed));
   stream.discard(arguments.integer<std::uint64_t>("--skip").value_or(0));
 
-  const std::stop_token interrupt = cli::interrupt_token();
+  const gridwit::StopToken interrupt = cli::interrupt_token();
   for (std::uint64_t i = 0; i < count; ++i) {
     if (interrupt.stop_requested()) {
       throw cli::Interrupted();

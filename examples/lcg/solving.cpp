@@ -41,7 +41,7 @@ lcg::SolveOptions search_options(const cli::Arguments& arguments, cli::ProgressB
     bar.update(progress.total ? std::optional(done / static_cast<double>(*progress.total))
                               : std::nullopt);
   };
-  return {.threads = arguments.integer("--threads", 1, gridwit::max_threads).value_or(1),
+  return {.threads = arguments.threads(),
           .limits = {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()},
           .on_progress = show};
 }
@@ -81,12 +81,12 @@ std::vector<std::string> predictions(lcg::Stream stream, lcg::Draw draw, std::si
 /// The values as states, if every one is a plain number.
 std::optional<std::vector<lcg::State>> whole_states(std::string_view text) {
   std::vector<lcg::State> states;
-  try {
-    for (const std::string_view word : lcg::observation_words(text)) {
-      states.push_back(gridwit::parse_integer<lcg::State>(word, "a state"));
+  for (const std::string_view word : lcg::observation_words(text)) {
+    const auto state = gridwit::try_parse_integer<lcg::State>(word, "a state");
+    if (!state) {
+      return std::nullopt;
     }
-  } catch (const gridwit::InputError&) {
-    return std::nullopt;
+    states.push_back(*state);
   }
   return states;
 }

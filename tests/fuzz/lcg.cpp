@@ -7,21 +7,28 @@
 
 namespace fuzz {
 
-void values(std::string_view bytes) {
+// The `try_` readers return every error, so an exception from them is a fault too.
+void values(std::string_view bytes) try {
   namespace lcg = gridwit::lcg;
-  const lcg::Generator generator = lcg::parse_generator(take_line(bytes));
-  const lcg::Draw draw = lcg::parse_draw(take_line(bytes));
-  const lcg::SeedRange seeds = lcg::parse_seed_range(take_line(bytes));
-  require(lcg::parse_draw(to_string(draw)) == draw, "a draw reads back");
+  const auto generator = lcg::try_parse_generator(take_line(bytes));
+  const auto draw = lcg::try_parse_draw(take_line(bytes));
+  const auto seeds = lcg::try_parse_seed_range(take_line(bytes));
+  if (!generator || !draw || !seeds) return;
+  require(lcg::parse_draw(to_string(*draw)) == *draw, "a draw reads back");
 
-  const lcg::State state = generator.state_of(seeds.first());
-  lcg::Problem own(generator);
-  read_observations(own, to_string(lcg::Stream(generator, state).next(draw)), draw);
-  require(own.seeded_from(seeds).fits(state), "a value that was printed fits its state");
+  const lcg::State state = generator->state_of(seeds->first());
+  if (const auto value = lcg::Stream(*generator, state).try_next(*draw)) {
+    lcg::Problem own(*generator);
+    read_observations(own, to_string(*value), *draw);
+    require(own.seeded_from(*seeds).fits(state), "a value that was printed fits its state");
+  }
 
-  lcg::Problem problem(generator);
-  read_observations(problem, bytes, draw);
-  require(estimate(problem.seeded_from(seeds)).states >= 0, "an estimate is a count");
+  lcg::Problem problem(*generator);
+  if (try_read_observations(problem, bytes, *draw)) {
+    require(estimate(problem.seeded_from(*seeds)).states >= 0, "an estimate is a count");
+  }
+} catch (const gridwit::InputError& error) {
+  require(false, std::string("nothing is thrown, such as: ") + error.what());
 }
 
 }  // namespace fuzz

@@ -34,6 +34,40 @@ TEST_CASE("modular arithmetic matches big integers for moduli up to 2^64") {
   }
 }
 
+TEST_CASE("the solver's 256-bit integers match Boost's") {
+  using Big = boost::multiprecision::cpp_int;
+  using lcg::detail::Int256;
+  const auto big = [](const Int256& number) {
+    Big sum = 0;
+    for (std::size_t i = Int256::limb_count; i-- > 0;) sum = (sum << 64) + number.limbs[i];
+    return number.is_negative() ? Big(sum - (Big(1) << 256)) : sum;
+  };
+  Random random(5);
+  // Of up to 127 bits. Limbs of all zeros and all ones make the longest carries.
+  const auto any = [&] {
+    const auto limb = [&] { return random.below(2) == 0 ? random() : random.below(3U) - 1ULL; };
+    const Int256 size{{limb(), random.below(3) == 0 ? 0 : limb() >> (1 + random.below(63))}};
+    return random.below(2) == 0 ? size : -size;
+  };
+  for (int round = 0; round < 5000; ++round) {
+    const Int256 a = any();
+    const Int256 b = any();
+    const Int256 product = a * b;
+    REQUIRE((big(product) == big(a) * big(b)));
+    REQUIRE(
+        (big(product + a) == big(product) + big(a) && big(a - product) == big(a) - big(product)));
+    REQUIRE(to_double(product) ==
+            doctest::Approx(big(product).convert_to<double>()).epsilon(1e-15));
+    REQUIRE((big(lcg::detail::to_int256(to_double(product))) == Big(to_double(product))));
+    if (b != Int256{}) {
+      const Int256 dividend = magnitude(round % 2 == 0 ? product : product + any());
+      const auto [quotient, remainder] = divide(dividend, magnitude(b));
+      REQUIRE((big(quotient) == big(dividend) / abs(big(b))));
+      REQUIRE((big(remainder) == big(dividend) % abs(big(b))));
+    }
+  }
+}
+
 TEST_CASE("2^64 has the divisors that it should") {
   const Modulus all = Modulus::power_of_two(64);
   CHECK(gcd(Modulus(24), all) == Modulus(8));

@@ -41,14 +41,14 @@ TEST_CASE("with redraws as likely as not, every start that leads to the values i
     for (int i = 0; i < 3; ++i) {
       problem.saw(lcg::bounded(bound), stream.next(lcg::bounded(bound)));
     }
-    std::vector<State> near;
+    std::vector<State> nearby;
     for (int i = 0; i < 200; ++i, stream.step_back()) {
       if (problem.fits(stream.state())) {
-        near.push_back(stream.state());
+        nearby.push_back(stream.state());
       }
     }
-    std::sort(near.begin(), near.end());
-    CHECK(states_of(solve(problem)) == near);
+    std::sort(nearby.begin(), nearby.end());
+    CHECK(states_of(solve(problem)) == nearby);
   }
 }
 

@@ -187,7 +187,7 @@ TEST_CASE("no state, too many and stopped are three answers") {
   CHECK(states_of(many) == std::vector<State>{3, 19, 35});
 
   const lcg::Problem hopeless = seen(lcg::mmix, some_state(lcg::mmix), lcg::top(1), 70);
-  const std::stop_source cancelled;
+  gridwit::StopSource cancelled;
   cancelled.request_stop();
   CHECK(solve(hopeless, {.limits = {.time = 1ms}}).coverage == Coverage::stopped);
   CHECK(solve(hopeless, {.limits = {.work = 10'000}}).coverage == Coverage::stopped);
@@ -211,7 +211,7 @@ TEST_CASE("a lopsided lattice is searched in slices without repeated work") {
 }
 
 TEST_CASE("a long search reports how far it has come") {
-  const std::stop_source stop;
+  gridwit::StopSource stop;
   gridwit::Progress last;
   const auto watch = [&](const gridwit::Progress& progress) {
     last = progress;

@@ -35,13 +35,13 @@ class Recurrence {
   }
 
   /// This rule, then `next`. Precondition: the modulus of `next` divides this one's.
-  [[nodiscard]] constexpr Recurrence then(const Recurrence& next) const noexcept {
+  [[nodiscard]] GRIDWIT_NOINLINE constexpr Recurrence then(const Recurrence& next) const noexcept {
     assert(next.modulus_.divides(modulus_));
     return {next.modulus_.multiply(next.multiplier_, multiplier_), next(increment_), next.modulus_};
   }
 
   /// The rule that takes `steps` steps at once. O(log steps).
-  [[nodiscard]] constexpr Recurrence jump(std::uint64_t steps) const noexcept {
+  [[nodiscard]] GRIDWIT_NOINLINE constexpr Recurrence jump(std::uint64_t steps) const noexcept {
     Recurrence result = identity(modulus_);
     for (Recurrence square = *this; steps != 0; steps /= 2, square = square.then(square)) {
       if (steps % 2 == 1) {

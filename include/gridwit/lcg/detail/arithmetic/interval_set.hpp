@@ -58,7 +58,7 @@ class IntervalSet {
     return !empty() && pieces_[0].low == 0 && pieces_[0].high >= modulus.max();
   }
 
-  [[nodiscard]] double size() const noexcept {
+  [[nodiscard]] GRIDWIT_NOINLINE double size() const noexcept {
     double total = 0;
     for (const Interval piece : *this) {
       total += piece.size();

@@ -18,7 +18,7 @@
 namespace gridwit::lcg::detail {
 
 /// About how many bits an observation gives about the state that it starts from.
-[[nodiscard]] inline double bits_of(const Observation& observation) {
+[[nodiscard]] GRIDWIT_NOINLINE inline double bits_of(const Observation& observation) {
   const Sampler& sampler = observation.sampler;
   return std::log2(std::min(sampler.ranks.as_double() / observation.ranks.size(),
                             sampler.field.range().as_double()));

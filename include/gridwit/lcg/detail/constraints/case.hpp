@@ -24,7 +24,7 @@ class Case {
   /// log2 of about how many states pass.
   [[nodiscard]] double log_states() const { return information_.log_states(to_current_.modulus()); }
 
-  void add(Constraint constraint) {
+  GRIDWIT_NOINLINE void add(Constraint constraint) {
     if (constraint.allowed().empty()) {
       possible_ = false;
     } else if (!constraint.allowed().covers(constraint.divisor())) {

@@ -16,14 +16,15 @@ namespace gridwit::lcg::detail {
 class Information {
  public:
   void add(const Constraint& constraint) {
-    auto level = levels_.begin();
-    while (level != levels_.end() && level->period < constraint.period()) {
-      ++level;
+    const double bits = -std::log2(constraint.density());
+    for (Level& level : levels_) {
+      if (level.period == constraint.period()) {
+        level.bits += bits;
+        return;
+      }
     }
-    if (level == levels_.end() || level->period != constraint.period()) {
-      level = levels_.insert(level, {constraint.period(), 0});
-    }
-    level->bits -= std::log2(constraint.density());
+    levels_.push_back({constraint.period(), bits});
+    sort_ascending(levels_);
   }
 
   /// The constraints depend only on the state mod this.
@@ -64,6 +65,8 @@ class Information {
   struct Level {
     Modulus period;
     double bits;
+
+    friend auto operator<=>(const Level&, const Level&) = default;
   };
 
   std::vector<Level> levels_;  // Ascending by period.
