@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/core/detail/wide.hpp>
+#include <gridwit/detail/inline_array.hpp>
 #include <iterator>
 
 namespace gridwit {
@@ -27,8 +28,8 @@ class Bits {
 
   constexpr Bits() noexcept = default;
   /// Bits past the width are dropped.
-  GRIDWIT_INLINE constexpr explicit Bits(std::uint64_t low) noexcept : words_{low} { trim(); }
-  GRIDWIT_INLINE constexpr explicit Bits(const Words& words) noexcept : words_(words) { trim(); }
+  GRIDWIT_INLINE constexpr explicit Bits(std::uint64_t low) noexcept : words_{{low}} { trim(); }
+  GRIDWIT_INLINE constexpr explicit Bits(const Words& words) noexcept : words_{words} { trim(); }
 
   /// Only bit `index`. Here and below, the precondition on an index is `0 <= index < width`.
   [[nodiscard]] GRIDWIT_INLINE static constexpr Bits single(int index) noexcept {
@@ -169,7 +170,7 @@ class Bits {
   // The bits of the last word that lie past the width are always zero.
   GRIDWIT_INLINE constexpr Bits& trim() noexcept {
     if constexpr (Width % 64 != 0) {
-      words_.back() &= bit_of(Width) - 1;
+      words_[word_count - 1] &= bit_of(Width) - 1;
     }
     return *this;
   }
@@ -203,7 +204,8 @@ class Bits {
     if constexpr (word_count == 2) {
       const detail::NativeWide whole = (detail::NativeWide{words_[1]} << 64U) | words_[0];
       const detail::NativeWide moved = first >= 0 ? whole >> first : whole << -first;
-      return Bits{{static_cast<std::uint64_t>(moved), static_cast<std::uint64_t>(moved >> 64U)}};
+      return Bits{
+          Words{static_cast<std::uint64_t>(moved), static_cast<std::uint64_t>(moved >> 64U)}};
     }
 #endif
     const unsigned offset = static_cast<unsigned>(first) % 64;
@@ -221,7 +223,7 @@ class Bits {
     return i >= 0 && i < int{word_count} ? words_[static_cast<std::size_t>(i)] : 0;
   }
 
-  Words words_{};
+  detail::InlineArray<std::uint64_t, word_count> words_{};
 };
 
 /// Holds a copy of the bits, so it outlives a temporary set.

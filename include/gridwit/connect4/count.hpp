@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/detail/watch.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <new>
 #include <optional>
 #include <utility>
@@ -29,7 +29,7 @@ BasicPosition<G> from_key(const G& geometry, const typename G::Board& key) noexc
 /// comes first.
 template <Geometry G, class Board = typename G::Board>
 std::optional<std::vector<Board>> next_ply(const G& geometry, const std::vector<Board>& keys,
-                                           std::size_t memory_mib, Watch& watch) {
+                                           std::size_t memory_mib, Budget& budget) {
   // Sorting and merging a piece at a time keeps duplicates from piling up.
   const std::size_t piece = std::max<std::size_t>(keys.size() / 8, 1U << 12U);
   std::vector<Board> next;
@@ -48,7 +48,7 @@ std::optional<std::vector<Board>> next_ply(const G& geometry, const std::vector<
         next.push_back(position.after(column_of(geometry, bit)).key());
       }
     }
-    if (!watch.advance(last - first)) {
+    if (!budget.spend(last - first)) {
       return std::nullopt;
     }
     std::sort(next.begin() + sorted, next.end());
@@ -79,17 +79,24 @@ struct PositionCounts {
 template <Geometry G>
 [[nodiscard]] PositionCounts count_positions(const G& geometry, int plies,
                                              const CountOptions& options = {}) {
-  detail::Watch watch(options.limits, options.on_progress);
+  detail::Budget budget(options.limits, options.on_progress);
   std::vector<std::uint64_t> counts{1};
   std::optional keys = std::vector<typename G::Board>{BasicPosition<G>(geometry).key()};
-  try {
+  const auto count_plies = [&] {
     while (std::ssize(counts) <= plies &&
-           (keys = detail::next_ply(geometry, *keys, options.memory_mib, watch))) {
+           (keys = detail::next_ply(geometry, *keys, options.memory_mib, budget))) {
       counts.push_back(keys->size());
     }
+  };
+#if GRIDWIT_EXCEPTIONS
+  try {
+    count_plies();
   } catch (const std::bad_alloc&) {
     keys.reset();
   }
+#else
+  count_plies();
+#endif
   return {std::move(counts), keys.has_value()};
 }
 

@@ -7,14 +7,13 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/detail/engine/ending.hpp>
+#include <gridwit/connect4/detail/engine/endgame.hpp>
 #include <gridwit/connect4/detail/engine/root.hpp>
 #include <gridwit/connect4/engine_options.hpp>
 #include <gridwit/connect4/reply.hpp>
 #include <gridwit/connect4/threat_evaluation.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -29,10 +28,10 @@ class BasicEngine {
   BasicEngine(EngineOptions options, const G& geometry, const E& evaluation)
       : options_(checked(std::move(options))),
         geometry_(geometry),
-        memory_((options_.table_mib << 20U) / (options_.techniques.solver ? 2 : 1)),
+        table_((options_.table_mib << 20U) / (options_.techniques.solver ? 2 : 1)),
         searches_(static_cast<std::size_t>(options_.threads), {geometry, evaluation, options_}) {
     if (options_.techniques.solver) {
-      ending_.emplace(geometry, (options_.table_mib + 1) / 2, options_.kernel);
+      endgame_.emplace(geometry, (options_.table_mib + 1) / 2, options_.kernel);
     }
   }
 
@@ -43,16 +42,17 @@ class BasicEngine {
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.
   /// Throws `InputError` if the game is over, or the position is of another size.
   [[nodiscard]] Reply search(const BasicPosition<G>& position, const Limits& limits = {}) {
-    detail::Budget budget(limits, options_.clock, options_.on_progress);
+    detail::Budget budget(limits, options_.on_progress);
+    budget.time_by(options_.clock);
     check(position);
     if (const auto reply = reply_without_search(position)) {
       return *reply;
     }
-    memory_.begin_search();
+    table_.begin_search();
     Reply reply;
-    detail::run_in_parallel(options_.threads, [&](int thread) {
+    const auto work = [&](int thread) {
       auto& search = searches_[static_cast<std::size_t>(thread)];
-      search.begin(memory_, budget);
+      search.begin(table_, budget);
       Root root(position, search, options_.techniques);
       if (thread == 0) {
         reply = lead(root, position, budget);
@@ -62,7 +62,8 @@ class BasicEngine {
         }
       }
       search.end();
-    });
+    };
+    detail::run_in_parallel(options_.threads, work, &budget);
     extend_line(reply, position);
     reply.nodes = budget.spent();
     return reply;
@@ -70,24 +71,24 @@ class BasicEngine {
 
   /// Forgets all earlier searches.
   void clear() noexcept {
-    memory_.clear();
-    if (ending_) {
-      ending_->clear();
+    table_.clear();
+    if (endgame_) {
+      endgame_->clear();
     }
   }
 
  private:
-  static constexpr std::uint64_t min_slice = 128;
+  static constexpr std::uint64_t min_solver_nodes = 128;
 
   static EngineOptions checked(EngineOptions options) {
-    constexpr std::size_t max_table_mib = std::size_t{1} << 24U;
+    constexpr std::size_t max_table_mib = std::min(std::size_t{1} << 24U, SIZE_MAX >> 21U);
     detail::checked_thread_count(options.threads);
     if (options.table_mib < 1 || options.table_mib > max_table_mib) {
-      throw InputError("the table must have from 1 to " + std::to_string(max_table_mib) +
-                       " MiB, not " + std::to_string(options.table_mib));
+      detail::refuse("the table must have from 1 to ", max_table_mib, " MiB, not ",
+                     options.table_mib);
     }
     if (options.depth && *options.depth < 1) {
-      throw InputError("the depth must be at least 1, not " + std::to_string(*options.depth));
+      detail::refuse("the depth must be at least 1, not ", *options.depth);
     }
     return options;
   }
@@ -104,11 +105,11 @@ class BasicEngine {
 
   void check(const BasicPosition<G>& position) const {
     if (position.size() != size_of(geometry_)) {
-      throw InputError("the position is " + to_string(position.size()) +
-                       ", but the engine plays on " + to_string(size_of(geometry_)));
+      detail::refuse("the position is ", position.size(), ", but the engine plays on ",
+                     size_of(geometry_));
     }
     if (position.is_over()) {
-      throw InputError("the game is over, so there is no move to make");
+      detail::refuse("the game is over, so there is no move to make");
     }
   }
 
@@ -135,23 +136,30 @@ class BasicEngine {
     return std::nullopt;
   }
 
-  /// The first thread's work. The others only fill the table for it.
+  /// The first thread's work. The others only fill the table for it, which is known as Lazy SMP.
   Reply lead(Root& root, const BasicPosition<G>& position, detail::Budget& budget) {
     Reply reply = reply_from(root, position);
-    std::uint64_t slice = 0;
-    for (bool going = true; going && !reply.proven;) {
-      const bool deepest = root.depth() >= depth_limit(position);
-      going = deepest ? ending_ && !options_.depth && budget.spend(0) : root.deepen();
-      reply = reply_from(root, position);
-      if (!going || !ending_) {
-        continue;
+    std::uint64_t solver_nodes = 0;
+    while (!reply.proven) {
+      // Step 1. Search a ply deeper. If there is none, only the solver can go on.
+      const bool deepens = root.depth() < depth_limit(position);
+      if (deepens) {
+        const bool finished = root.deepen();
+        reply = reply_from(root, position);
+        if (!finished) {
+          break;
+        }
+      } else if (!endgame_ || options_.depth || !budget.spend(0)) {
+        break;
       }
-      if (ends_soon(position, reply)) {
-        going = root.find_exact_length();
-        reply = reply_from(root, position, going);
-      } else if (ending_->in_reach(position, reply)) {
-        slice = std::max(deepest ? 2 * slice : root.nodes() / 4, min_slice);
-        ending_->try_to_prove(position, root.hardest_first(), reply, budget, slice);
+      // Step 2. Try for the exact score, by the search if the end is near and else by the solver.
+      if (endgame_ && ends_soon(position, reply)) {
+        const bool exact = root.find_exact_length();
+        return reply_from(root, position, exact);
+      }
+      if (endgame_ && endgame_->in_reach(position, reply)) {
+        solver_nodes = std::max(deepens ? root.nodes() / 4 : 2 * solver_nodes, min_solver_nodes);
+        endgame_->try_to_prove(position, root.hardest_first(), reply, budget, solver_nodes);
       }
     }
     return reply;
@@ -168,11 +176,11 @@ class BasicEngine {
   static Reply reply_from(const Root& root, const BasicPosition<G>& position, bool exact = false) {
     const int empty = position.empty_count();
     Bounds bounds{-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
-    if (root.value() > detail::decisive) {
-      bounds.lower = root.value() - detail::decisive;
+    if (root.value() > detail::win_threshold) {
+      bounds.lower = root.value() - detail::win_threshold;
       bounds.upper = exact ? bounds.lower : bounds.upper;
-    } else if (root.value() < -detail::decisive) {
-      bounds.upper = root.value() + detail::decisive;
+    } else if (root.value() < -detail::win_threshold) {
+      bounds.upper = root.value() + detail::win_threshold;
       bounds.lower = exact ? bounds.upper : bounds.lower;
     }
     const Column column = root.best();
@@ -193,8 +201,8 @@ class BasicEngine {
       if (wins.any() || !moves.several()) {
         moves = wins.any() ? wins : moves.any() ? moves : position.playable();
         reply.line.push_back(column_of(geometry_, moves.lowest()));
-      } else if (const auto note = memory_.find(position.key()); note.found() && depth-- > 0) {
-        reply.line.push_back({note.column});
+      } else if (const auto entry = table_.find(position.key()); entry.found() && depth-- > 0) {
+        reply.line.push_back({entry.column});
       } else {
         return;
       }
@@ -204,9 +212,9 @@ class BasicEngine {
 
   EngineOptions options_;
   [[no_unique_address]] G geometry_;
-  detail::Memory<G> memory_;
+  detail::TranspositionTable<G> table_;
   std::vector<detail::AlphaBeta<G, E>> searches_;
-  std::optional<detail::Ending<G>> ending_;
+  std::optional<detail::Endgame<G>> endgame_;
 };
 
 template <int Width, int Height, int Line = 4>

@@ -16,7 +16,6 @@
 #include <gridwit/bitboard/bits.hpp>
 #include <gridwit/core/cell.hpp>
 #include <gridwit/core/error.hpp>
-#include <string>
 
 namespace gridwit::connect4 {
 
@@ -128,8 +127,10 @@ class DynamicGeometry {
  private:
   static constexpr Size checked(Size size) {
     if (!supports(size)) {
-      throw InputError("the size " + to_string(size) + " is not supported: a board is at least " +
-                       "4x4, with width * (height + 1) at most " + std::to_string(BitLimit));
+      detail::refuse(
+          "the size ", size,
+          " is not supported: a board is at least 4x4, with width * (height + 1) at most ",
+          BitLimit);
     }
     return size;
   }

@@ -4,7 +4,6 @@
 // Include `weights/9x8.hpp`, `weights/9x7.hpp` or `weights/7x6.hpp`, and use `LearnedEngine`.
 #pragma once
 
-#include <algorithm>
 #include <gridwit/connect4/detail/network/forward.hpp>
 #include <gridwit/connect4/engine.hpp>
 #include <memory>
@@ -22,7 +21,7 @@ class Network {
   /// `letters` is the trainer's text. Throws `InputError` if that is not for this size.
   Network(const G& geometry, std::string_view letters, Kernel kernel = best_kernel())
       : geometry_(geometry),
-        kernel_(std::min(kernel, best_kernel())),
+        dispatch_(kernel),
         layers_(std::make_shared<const detail::Layers>(geometry, letters)),
         last_{layers_->biases} {}
 
@@ -32,24 +31,15 @@ class Network {
 
   /// A hundred times the log-odds that the mover wins, with a draw as half a win.
   [[nodiscard]] GRIDWIT_INLINE int operator()(const Situation<G>& node) noexcept {
-    return output(node) / (detail::output_scale / 100);
+    const auto pass = [this, &node]<Kernel K>(detail::simd::On<K>) GRIDWIT_INLINE_LAMBDA {
+      return detail::forward<K>(geometry_, *layers_, last_, node);
+    };
+    return dispatch_(pass) / (detail::output_scale / 100);
   }
 
  private:
-  GRIDWIT_INLINE int output(const Situation<G>& node) noexcept {
-#if GRIDWIT_X86_KERNELS
-    if (kernel_ == Kernel::avx512) {
-      return detail::forward(detail::KernelTag<Kernel::avx512>{}, geometry_, *layers_, last_, node);
-    }
-    if (kernel_ == Kernel::avx2) {
-      return detail::forward(detail::KernelTag<Kernel::avx2>{}, geometry_, *layers_, last_, node);
-    }
-#endif
-    return detail::forward(detail::KernelTag<Kernel::portable>{}, geometry_, *layers_, last_, node);
-  }
-
   [[no_unique_address]] G geometry_;
-  Kernel kernel_;
+  detail::simd::Dispatcher<> dispatch_;
   std::shared_ptr<const detail::Layers> layers_;
   detail::Accumulator<G> last_;
 };

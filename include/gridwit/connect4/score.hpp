@@ -2,6 +2,7 @@
 // number of turns that the winner has to spare. A loss is the negative of the winner's score.
 #pragma once
 
+#include <cassert>
 #include <gridwit/connect4/position.hpp>
 
 namespace gridwit::connect4 {
@@ -9,9 +10,10 @@ namespace gridwit::connect4 {
 /// The score for winning with a move made when `empty` cells are left.
 [[nodiscard]] constexpr int win_score(int empty) noexcept { return (empty + 1) / 2; }
 
-/// The score of a finished game. Precondition: `position.is_over()`.
+/// The score of a finished game.
 template <Geometry G>
 [[nodiscard]] constexpr int final_score(const BasicPosition<G>& position) noexcept {
+  assert(position.is_over());
   return position.is_lost() ? -win_score(position.empty_count() + 1) : 0;
 }
 

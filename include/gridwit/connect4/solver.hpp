@@ -1,4 +1,4 @@
-// The exact solver. It closes in on a score with yes-or-no searches, "does the mover reach this
+// The exact solver. It closes in on a score with null-window searches, "does the mover reach this
 // score?", and keeps what they prove in a table that outlives the call.
 #pragma once
 
@@ -11,10 +11,9 @@
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <gridwit/detail/watch.hpp>
 #include <limits>
-#include <mutex>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -67,15 +66,13 @@ class BasicSolver {
   explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
       : threads_(detail::checked_thread_count(options.threads)),
         on_progress_(std::move(options.on_progress)),
-        equipment_{
-            geometry, detail::Expanders<G>::choose(options.kernel), {geometry, options.table_mib}} {
-  }
+        shared_{geometry, detail::Expander<G>(options.kernel), {geometry, options.table_mib}} {}
 
   /// Lets an evaluation, such as a learned `Network`, advise on the order of moves near the root.
   /// That changes how long a solve takes, and never its result.
   template <Evaluation<G> E>
   void set_guide(E guide) {
-    equipment_.guide = std::move(guide);
+    shared_.guide = std::move(guide);
   }
 
   /// The exact score, however long that takes. Precondition, here and below: the position has the
@@ -89,46 +86,47 @@ class BasicSolver {
 
   /// The score clamped to `window`. With `{2, 3}` it finds only whether the mover reaches 3.
   [[nodiscard]] Solution solve(const Position& position, Limits limits, Bounds window) {
-    detail::Watch watch(std::move(limits), on_progress_);
-    return {bounds_of(position, window, watch), watch.done()};
+    detail::Budget budget(std::move(limits), on_progress_);
+    return {bounds_of(position, window, budget), budget.spent()};
   }
 
   [[nodiscard]] Analysis analyse(const Position& position, Limits limits = {},
                                  Precision precision = Precision::strong) {
-    detail::Watch watch(std::move(limits), on_progress_);
+    detail::Budget budget(std::move(limits), on_progress_);
     std::vector<std::optional<Bounds>> columns(static_cast<std::size_t>(position.size().width));
     for (const Column column : position.legal_moves()) {
       columns[static_cast<std::size_t>(column.index)] =
-          -bounds_of(position.after(column), window_for(precision), watch);
+          -bounds_of(position.after(column), window_for(precision), budget);
     }
-    return {std::move(columns), watch.done()};
+    return {std::move(columns), budget.spent()};
   }
 
   /// The fastest win or the slowest loss, to the end of the game or for `max_length` moves.
   [[nodiscard]] BestLine best_line(Position position, Limits limits = {},
                                    int max_length = std::numeric_limits<int>::max()) {
-    detail::Watch watch(std::move(limits), on_progress_);
-    BestLine line{bounds_of(position, any_score, watch), {}};
+    detail::Budget budget(std::move(limits), on_progress_);
+    BestLine line{bounds_of(position, any_score, budget), {}};
     for (int score = line.bounds.lower;
          line.bounds.exact() && !position.is_over() && std::ssize(line.moves) < max_length;
          score = -score) {
-      const auto [prover, move] = ask(position, score, watch);
+      const auto [prover, move] = ask(position, score, budget);
       if (!prover) {
         break;
       }
       line.moves.push_back(column_of(position.geometry(), move.lowest()));
       position.play(line.moves.back());
     }
-    line.nodes = watch.done();
+    line.nodes = budget.spent();
     return line;
   }
 
   /// Forgets every proof.
-  void clear() noexcept { equipment_.table.clear(); }
+  void clear() noexcept { shared_.table.clear(); }
 
  private:
   // Starting threads would cost more than they save on a search this small.
   static constexpr std::uint64_t nodes_alone = 512;
+  static constexpr std::uint64_t no_limit = UINT64_MAX;
   // To rule out a win this early costs little beside a search to the end of the game.
   static constexpr int quick_score = 10;
 
@@ -143,14 +141,15 @@ class BasicSolver {
   // horizon can wander far past one. Then walks from a guess to the score a point at a time: the
   // two searches next to the score cost the most, and each of the others leaves proofs for the
   // next.
-  Bounds bounds_of(const Position& position, Bounds window, detail::Watch& watch) {
-    assert(position.geometry() == equipment_.geometry && window.lower <= window.upper);
+  GRIDWIT_NOINLINE Bounds bounds_of(const Position& position, Bounds window,
+                                    detail::Budget& budget) {
+    assert(position.geometry() == shared_.geometry && window.lower <= window.upper);
     Bounds bounds = plain_bounds(position);
     bounds = {std::clamp(bounds.lower, window.lower, window.upper),
               std::clamp(bounds.upper, window.lower, window.upper)};
     const auto narrow = [&](int target) {
       if (bounds.lower < target && target <= bounds.upper) {
-        const auto prover = ask(position, target, watch).prover;
+        const auto prover = ask(position, target, budget).prover;
         bounds.lower = prover == detail::Prover::mover ? target : bounds.lower;
         bounds.upper = prover == detail::Prover::opponent ? target - 1 : bounds.upper;
       }
@@ -160,11 +159,11 @@ class BasicSolver {
       narrow(1 - score);
     }
     const int guess = bounds.exact() ? 0 : first_target(position);
-    while (!bounds.exact() && !watch.stopped()) {
+    while (!bounds.exact() && !budget.stopped()) {
       narrow(std::clamp(guess, bounds.lower + 1, bounds.upper));
     }
     if (bounds.exact()) {
-      equipment_.table.end_solve();
+      shared_.table.end_solve();
     }
     return bounds;
   }
@@ -175,7 +174,7 @@ class BasicSolver {
     const Situation<G> root = Situation<G>::of(position);
     const bool quiet =
         safe_moves(position.geometry(), root.occupied(), root.opponent_threats).several();
-    const int estimate = equipment_.guide && quiet ? equipment_.guide(root) : 1;
+    const int estimate = shared_.guide && quiet ? shared_.guide(root) : 1;
     return estimate / 200 + (estimate > 0 ? 1 : 0);
   }
 
@@ -196,41 +195,44 @@ class BasicSolver {
 
   // Does the mover reach `target`, and by which move? Precondition: the game is not over, and
   // `target` lies within its plain bounds.
-  typename Search::Result ask(const Position& position, int target, detail::Watch& watch) {
-    const detail::Question<Board> question{position.mover(),         position.occupied(),
-                                           position.mover_threats(), position.opponent_threats(),
-                                           position.empty_count(),   target};
+  typename Search::Result ask(const Position& position, int target, detail::Budget& budget) {
+    const detail::Goal<Board> goal{position.mover(),         position.occupied(),
+                                   position.mover_threats(), position.opponent_threats(),
+                                   position.empty_count(),   target};
     const Board open = position.playable();
-    const Board moves =
-        safe_moves(position.geometry(), question.occupied, question.opponent_threats);
-    if (const Board wins = open & question.mover_threats; wins.any() || moves.none()) {
-      const Board blocks = open & question.opponent_threats;
+    const Board moves = safe_moves(position.geometry(), goal.occupied, goal.opponent_threats);
+    if (const Board wins = open & goal.mover_threats; wins.any() || moves.none()) {
+      const Board blocks = open & goal.opponent_threats;
       return {detail::Prover::mover, wins.any() ? wins : blocks.any() ? blocks : open};
     }
-    if (!watch.advance(0)) {
+    if (!budget.spend(0)) {
       return {};
     }
-    constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-    auto result = Search(equipment_, watch, nullptr, threads_ == 1 ? no_limit : nodes_alone)
-                      .run(question, moves);
-    if (result.prover || watch.stopped()) {
+    auto result = search(goal, moves, budget, nullptr, threads_ == 1 ? no_limit : nodes_alone);
+    if (result.prover || budget.stopped()) {
       return result;
     }
-    equipment_.table.use_all();
-    detail::Team team;
-    std::mutex result_mutex;
-    detail::run_in_parallel(threads_, [&](int /*thread*/) {
-      const auto own = Search(equipment_, watch, &team, no_limit).run(question, moves);
-      team.dismiss();
-      const std::scoped_lock lock(result_mutex);
-      result = own.prover ? own : result;
-    });
+    shared_.table.use_all();
+    detail::Abdada abdada;
+    const auto work = [&](int /*thread*/) {
+      const auto own = search(goal, moves, budget, &abdada, no_limit);
+      if (own.prover && !abdada.done.exchange(true)) {
+        result = own;
+      }
+    };
+    detail::run_in_parallel(threads_, work, &budget);
     return result;
+  }
+
+  typename Search::Result search(const detail::Goal<Board>& goal, const Board& moves,
+                                 detail::Budget& budget, detail::Abdada* abdada,
+                                 std::uint64_t node_limit) {
+    return Search(shared_, budget, abdada, node_limit).run(goal, moves);
   }
 
   int threads_;
   OnProgress on_progress_;
-  detail::Equipment<G> equipment_;
+  detail::SharedState<G> shared_;
 };
 
 template <int Width, int Height, int Line = 4>

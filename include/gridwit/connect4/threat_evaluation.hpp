@@ -3,7 +3,6 @@
 // the others tends to be blocked. Before there are threats, discs that lie on many lines are best.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <gridwit/connect4/evaluation.hpp>
@@ -25,8 +24,8 @@ class ThreatEvaluation {
   constexpr explicit ThreatEvaluation(const G& geometry = {}, ThreatWeights weights = {}) noexcept
       : weights_(weights), even_cells_(geometry.even_cells()) {
     count_lines(geometry, 1);
-    for (const int step : detail::sideways_steps(geometry)) {
-      count_lines(geometry, step);
+    for (int slope = -1; slope <= 1; ++slope) {
+      count_lines(geometry, stride_of(geometry) + slope);
     }
   }
 
@@ -51,6 +50,7 @@ class ThreatEvaluation {
            weights_.other_row * (live & ~own_rows).count() + weights_.line * lines;
   }
 
+  // Adds one to the count of each cell of each line along `step`, by a ripple-carry adder.
   constexpr void count_lines(const G& geometry, int step) noexcept {
     const Board starts = detail::run_starts<G::line>(geometry.cells(), step);
     for (int offset = 0; offset < G::line; ++offset) {
@@ -65,7 +65,7 @@ class ThreatEvaluation {
   ThreatWeights weights_;
   Board even_cells_;
   // The number of lines through each cell, one binary digit to a board.
-  std::array<Board, digits> line_counts_{};
+  Board line_counts_[digits]{};
 };
 
 }  // namespace gridwit::connect4

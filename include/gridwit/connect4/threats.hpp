@@ -1,20 +1,15 @@
 // Lines and threats as shifts and masks. `Board` is the geometry's board, or a vector of boards
 // with the same operators, so the solver's vector pass runs this very code.
+//
+// A shift by 1 steps along a column. A shift by the stride steps along a row, and by one less or
+// one more along a diagonal.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <gridwit/connect4/geometry.hpp>
 #include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::connect4 {
 namespace detail {
-
-/// The shifts that step along a row and the two diagonals.
-template <Geometry G>
-GRIDWIT_INLINE constexpr std::array<int, 3> sideways_steps(const G& geometry) noexcept {
-  return {stride_of(geometry), stride_of(geometry) - 1, stride_of(geometry) + 1};
-}
 
 /// The cells from which `Length` of `discs` run along `step`, by doubling.
 template <int Length, class Board>
@@ -62,7 +57,8 @@ template <Geometry G, class Board>
                                                          const Board& discs) noexcept {
   Board starts = detail::run_starts<G::line>(discs, 1);
   GRIDWIT_UNROLL
-  for (const int step : detail::sideways_steps(geometry)) {
+  for (int slope = -1; slope <= 1; ++slope) {
+    const int step = stride_of(geometry) + slope;
     starts = starts | detail::run_starts<G::line>(discs, step);
   }
   return starts;
@@ -74,7 +70,8 @@ template <Geometry G, class Board>
                                                         const Board& discs) noexcept {
   Board cells = detail::run_cells<G::line>(detail::run_starts<G::line>(discs, 1), 1);
   GRIDWIT_UNROLL
-  for (const int step : detail::sideways_steps(geometry)) {
+  for (int slope = -1; slope <= 1; ++slope) {
+    const int step = stride_of(geometry) + slope;
     cells = cells | detail::run_cells<G::line>(detail::run_starts<G::line>(discs, step), step);
   }
   return cells;
@@ -87,7 +84,8 @@ template <Geometry G, class Board>
   // No disc floats, so an upright line can only be completed from above.
   Board cells = detail::run_starts<G::line - 1>(discs, 1) << (G::line - 1);
   GRIDWIT_UNROLL
-  for (const int step : detail::sideways_steps(geometry)) {
+  for (int slope = -1; slope <= 1; ++slope) {
+    const int step = stride_of(geometry) + slope;
     cells = cells | detail::gaps<G::line>(discs, step);
   }
   return cells & (Board{geometry.cells()} ^ occupied);

@@ -1,23 +1,27 @@
 // Several bit sets side by side in vector registers, and memory laid out for them.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/bitboard/bits.hpp>
-#include <gridwit/detail/lanes64.hpp>
+#include <gridwit/detail/inline_array.hpp>
+#include <gridwit/detail/simd/mask.hpp>
+#include <gridwit/detail/simd/popcount.hpp>
 
 namespace gridwit::detail {
+
+using simd::LaneMask;
 
 /// A `Bits<64 * WordCount>` in each lane, with the same operators.
 template <Kernel K, std::size_t WordCount>
 class BitLanes {
  public:
-  using Word = Lanes64<K>;
-  using Words = std::array<Word, WordCount>;
+  using Word = simd::Lanes<std::uint64_t, K>;
+  using Words = InlineArray<Word, WordCount>;
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
 
-  GRIDWIT_INLINE BitLanes() noexcept : words_{} {}
+  /// As with an `int`, `BitLanes b;` is unset and `BitLanes b{};` is empty.
+  BitLanes() = default;
   GRIDWIT_INLINE explicit BitLanes(const Words& words) noexcept : words_(words) {}
   /// The same set in every lane.
   GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept {
@@ -35,13 +39,13 @@ class BitLanes {
     for (std::size_t i = 1; i < WordCount; ++i) {
       all = all | words_[i];
     }
-    return all.any();
+    return nonzero(all);
   }
   [[nodiscard]] GRIDWIT_INLINE Word count() const noexcept {
-    Word total = words_[0].count();
+    Word total = popcount(words_[0]);
     GRIDWIT_UNROLL
     for (std::size_t i = 1; i < WordCount; ++i) {
-      total = total + words_[i].count();
+      total = total + popcount(words_[i]);
     }
     return total;
   }
@@ -50,7 +54,7 @@ class BitLanes {
   }
   [[nodiscard]] GRIDWIT_INLINE LaneMask several() const noexcept { return without_lowest().any(); }
 
-// Returns the set whose word `i` is `expression`. A lambda would not inherit the caller's target.
+// Returns the set whose word `i` is `expression`.
 #define GRIDWIT_EACH_WORD(expression)           \
   BitLanes result;                              \
   GRIDWIT_UNROLL                                \
@@ -104,18 +108,19 @@ class BitLanes {
 
   GRIDWIT_INLINE friend BitLanes operator+(const BitLanes& a, const BitLanes& b) noexcept {
     BitLanes sum;
-    Word carry;
+    Word carry{};
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
       const Word& x = a.words_[i];
       const Word& y = b.words_[i];
       sum.words_[i] = x + y + carry;
+      // A full adder's carry, out of the top bit.
       carry = ((x & y) | ((x | y) & ~sum.words_[i])) >> 63;
     }
     return sum;
   }
   GRIDWIT_INLINE friend BitLanes operator-(const BitLanes& a, const BitLanes& b) noexcept {
-    return ~(~a + b);
+    return ~(~a + b);  // as ~x is -x - 1
   }
 
  private:
@@ -144,7 +149,7 @@ class LaneArray {
   }
 
   [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const noexcept {
-    typename Scalar::Words words;
+    InlineArray<std::uint64_t, WordCount> words;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
       words[i] = words_[i][index];
@@ -163,7 +168,7 @@ class LaneArray {
     typename BitLanes<K, WordCount>::Words words;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
-      words[i] = Lanes64<K>::load(&words_[i][first]);
+      words[i] = BitLanes<K, WordCount>::Word::load(&words_[i][first]);
     }
     return BitLanes<K, WordCount>{words};
   }
@@ -174,12 +179,19 @@ class LaneArray {
       lanes.words()[i].store(&words_[i][first]);
     }
   }
+  /// For an array of plain numbers.
+  template <std::size_t Bytes>
+  GRIDWIT_INLINE void store(std::size_t first,
+                            const simd::Vector<std::uint64_t, Bytes>& lanes) noexcept {
+    static_assert(WordCount == 1);
+    lanes.store(&words_[0][first]);
+  }
 
  private:
-  static constexpr std::size_t widest = 8;
+  static constexpr std::size_t widest = simd::max_bytes / sizeof(std::uint64_t);
   static constexpr std::size_t padded_count = (Count + widest - 1) / widest * widest;
 
-  alignas(64) std::array<std::array<std::uint64_t, padded_count>, WordCount> words_;
+  alignas(simd::max_bytes) std::uint64_t words_[WordCount][padded_count];
 };
 
 }  // namespace gridwit::detail

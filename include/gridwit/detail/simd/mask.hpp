@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/simd/intrinsics.hpp>
+#include <gridwit/detail/simd/vector.hpp>
 
 namespace gridwit::detail::simd {
 
@@ -32,22 +32,31 @@ GRIDWIT_INLINE void blend(Vector<std::uint64_t, Bytes>& a, LaneMask mask,
 
 #if GRIDWIT_X86_KERNELS
 GRIDWIT_TARGET_AVX2 inline LaneMask nonzero(const Vector<std::uint64_t, 32>& a) noexcept {
-  return static_cast<LaneMask>(_mm256_movemask_pd(__m256d(a.raw == 0))) ^ 0xFU;
+  return static_cast<LaneMask>(__builtin_ia32_movmskpd256(Raw<double, 32>(a.raw == 0))) ^ 0xFU;
 }
+// The blend goes by the sign of each lane, so bit i of the mask is shifted there.
 GRIDWIT_TARGET_AVX2 inline void blend(Vector<std::uint64_t, 32>& a, LaneMask mask,
                                       const Vector<std::uint64_t, 32>& b) noexcept {
-  using Raw = decltype(a.raw);
-  const Raw signs = (Raw{} + mask) << Raw{63, 62, 61, 60};
-  a.raw = Raw(_mm256_blendv_pd(__m256d(a.raw), __m256d(b.raw), __m256d(signs)));
+  using Words = Raw<std::uint64_t, 32>;
+  using Reals = Raw<double, 32>;
+  const Words signs = (Words{} + mask) << Words{63, 62, 61, 60};
+  a.raw = Words(__builtin_ia32_blendvpd256(Reals(a.raw), Reals(b.raw), Reals(signs)));
 }
 
 GRIDWIT_TARGET_AVX512 inline LaneMask nonzero(const Vector<std::uint64_t, 64>& a) noexcept {
-  return _mm512_test_epi64_mask(__m512i(a.raw), __m512i(a.raw));
+  constexpr int not_equal = 4;
+  return __builtin_ia32_cmpq512_mask(Raw<long long, 64>(a.raw), Raw<long long, 64>{}, not_equal,
+                                     0xFF);
 }
 GRIDWIT_TARGET_AVX512 inline void blend(Vector<std::uint64_t, 64>& a, LaneMask mask,
                                         const Vector<std::uint64_t, 64>& b) noexcept {
-  a.raw = decltype(a.raw)(
-      _mm512_mask_blend_epi64(static_cast<__mmask8>(mask), __m512i(a.raw), __m512i(b.raw)));
+  using Words = Raw<long long, 64>;
+  const auto bits = static_cast<unsigned char>(mask);
+#ifdef __clang__
+  a.raw = decltype(a.raw)(__builtin_ia32_selectq_512(bits, Words(b.raw), Words(a.raw)));
+#else
+  a.raw = decltype(a.raw)(__builtin_ia32_blendmq_512_mask(Words(a.raw), Words(b.raw), bits));
+#endif
 }
 #endif
 

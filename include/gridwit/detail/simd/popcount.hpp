@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/simd/intrinsics.hpp>
+#include <gridwit/detail/simd/vector.hpp>
 
 namespace gridwit::detail::simd {
 namespace isa {
@@ -19,16 +19,18 @@ GRIDWIT_INLINE void popcount(Vector<std::uint64_t, Bytes>& a) noexcept {
 #if GRIDWIT_X86_KERNELS
 // Mula's method: look up each nibble's count in a table of 16 bytes, and add up the bytes.
 GRIDWIT_TARGET_AVX2 inline void popcount(Vector<std::uint64_t, 32>& a) noexcept {
-  const __m256i table =
-      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  using Bytes = Raw<char, 32>;
+  constexpr std::uint64_t low = 0x0302020102010100;   // the counts of 7 down to 0
+  constexpr std::uint64_t high = 0x0403030203020201;  // and of 15 down to 8
   constexpr std::uint64_t nibbles = 0x0F0F0F0F0F0F0F0F;
-  const __m256i counts = _mm256_shuffle_epi8(table, __m256i(a.raw & nibbles)) +
-                         _mm256_shuffle_epi8(table, __m256i((a.raw >> 4) & nibbles));
-  a.raw = decltype(a.raw)(_mm256_sad_epu8(counts, __m256i{}));
+  const auto table = Bytes(decltype(a.raw){low, high, low, high});
+  const Bytes counts = __builtin_ia32_pshufb256(table, Bytes(a.raw & nibbles)) +
+                       __builtin_ia32_pshufb256(table, Bytes((a.raw >> 4) & nibbles));
+  a.raw = decltype(a.raw)(__builtin_ia32_psadbw256(counts, Bytes{}));
 }
 
 GRIDWIT_TARGET_AVX512 inline void popcount(Vector<std::uint64_t, 64>& a) noexcept {
-  a.raw = decltype(a.raw)(_mm512_popcnt_epi64(__m512i(a.raw)));
+  __asm__("vpopcntq %0, %0" : "+v"(a.raw));
 }
 #endif
 

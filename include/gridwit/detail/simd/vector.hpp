@@ -1,9 +1,10 @@
 // A vector register of any element type and width, with the operators of its element. The other
 // headers here add the operations that C++ has no operator for.
 //
-// Each of those is written plainly for any width, and has overloads for the widths at
-// which one instruction does it. The overloads work in place, on references, because the rules for
-// passing a register by value differ between instruction sets.
+// Each of those is written plainly for any width, and has overloads for the widths at which one
+// instruction does it. The overloads work in place, on references, because the rules for passing a
+// register by value differ between instruction sets. Most name the instruction by its built-in, or
+// by assembly where GCC and clang differ, as <immintrin.h> takes longer to compile than a solver.
 #pragma once
 
 #include <concepts>
@@ -40,11 +41,14 @@ requires(Bytes >= 16) struct Register<T, Bytes> {
 };
 #endif
 
+template <Element T, std::size_t Bytes>
+using Raw = typename Register<T, Bytes>::Type;
+
 /// Integer lanes wrap around. A number converts to a vector with that number in every lane. As with
 /// an `int`, `Vector v;` is unset and `Vector v{};` is zero.
 template <Element T, std::size_t Bytes>
 struct Vector {
-  using Raw = typename Register<T, Bytes>::Type;
+  using Raw = simd::Raw<T, Bytes>;
   static constexpr std::size_t size = Bytes / sizeof(T);
 
   Raw raw;
@@ -71,6 +75,21 @@ struct Vector {
     Vector<Other, Bytes> other;
     std::memcpy(&other.raw, &raw, Bytes);
     return other;
+  }
+
+  /// The lower lanes, 0, or the upper, 1.
+  [[nodiscard]] GRIDWIT_INLINE auto half(std::size_t which) const noexcept {
+    Vector<T, Bytes / 2> part;
+    std::memcpy(&part.raw, reinterpret_cast<const char*>(&raw) + which * Bytes / 2, Bytes / 2);
+    return part;
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE T sum() const noexcept {
+    if constexpr (size == 1) {
+      return raw[0];
+    } else {
+      return (half(0) + half(1)).sum();
+    }
   }
 
 // Defines a function of `a` and `b`. It works out `whole` at once, or for an array `each` by lane.

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <functional>
-#include <gridwit/connect4/detail/engine/search.hpp>
+#include <gridwit/connect4/detail/engine/alpha_beta.hpp>
+#include <utility>
 #include <vector>
 
 namespace gridwit::connect4::detail {
@@ -33,7 +33,7 @@ class Root {
         moves_.push_back({column, Situation<G>::of(position.after(column))});
       }
     }
-    std::ranges::stable_sort(moves_, {}, [&](const Move& move) {
+    insertion_sort(moves_, [&](const Move& move) {
       return std::abs(2 * move.column.index + 1 - geometry.width());
     });
   }
@@ -49,28 +49,31 @@ class Root {
     std::vector<Move> moves = moves_;
     sort_by_effort(moves);
     std::vector<Column> columns(moves.size());
-    std::ranges::transform(moves, columns.begin(), &Move::column);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      columns[i] = moves[i].column;
+    }
     return columns;
   }
 
   /// Searches one ply deeper, and says whether that was finished.
   bool deepen() {
+    // An aspiration window, which widens on the side where the value falls outside it.
     constexpr int first_margin = 20;
-    const bool narrow = aspiration_ && depth_ >= 4 && !is_decisive(value_);
-    int margin = narrow ? first_margin : 2 * beyond_all;
-    int alpha = std::max(value_ - margin, -beyond_all);
-    int beta = std::min(value_ + margin, beyond_all);
+    const bool narrow = aspiration_ && depth_ >= 4 && !is_proven(value_);
+    int margin = narrow ? first_margin : 2 * infinity;
+    int alpha = std::max(value_ - margin, -infinity);
+    int beta = std::min(value_ + margin, infinity);
     for (;; margin *= 3) {
       const int value = search_moves(depth_, alpha, beta);
       if (search_.stopped()) {
         return false;
       }
       if (value <= alpha) {
-        alpha = std::max(value - margin, -beyond_all);
+        alpha = std::max(value - margin, -infinity);
       } else if (value >= beta) {
-        beta = std::min(value + margin, beyond_all);
+        beta = std::min(value + margin, infinity);
       } else {
-        value_ = value_ > decisive ? value_ : value;
+        value_ = value_ > win_threshold ? value_ : value;
         ++depth_;
         return true;
       }
@@ -78,14 +81,15 @@ class Root {
   }
 
   /// Rules out a faster end than the one found, and says whether that was finished. If so, the
-  /// value is exact. Precondition: the value is decisive, which is what bounds the search.
+  /// value is exact. Precondition: the value is a proven win or loss, which is what bounds the
+  /// search.
   bool find_exact_length() {
     const bool winning = value_ > 0;
     if (!winning) {
       sort_by_effort(moves_);
     }
-    const int value = winning ? search_moves(exhaustive, value_, beyond_all)
-                              : search_moves(exhaustive, -beyond_all, value_);
+    const int value = winning ? search_moves(exhaustive, value_, infinity)
+                              : search_moves(exhaustive, -infinity, value_);
     if (!search_.stopped() && !winning) {
       value_ = value;
     }
@@ -93,30 +97,45 @@ class Root {
   }
 
  private:
+  // By ascending `key`, and stable. For so few moves it beats `std::stable_sort`, above all in the
+  // time to compile.
+  static void insertion_sort(std::vector<Move>& moves, const auto& key) {
+    for (std::size_t next = 1; next < moves.size(); ++next) {
+      for (std::size_t i = next; i > 0 && key(moves[i]) < key(moves[i - 1]); --i) {
+        std::swap(moves[i], moves[i - 1]);
+      }
+    }
+  }
+
   static void sort_by_effort(std::vector<Move>& moves) {
-    std::ranges::stable_sort(moves, std::greater{}, &Move::effort);
+    insertion_sort(moves, [](const Move& move) { return ~move.effort; });
+  }
+
+  void move_to_front(std::size_t rank) noexcept {
+    for (; rank > 0; --rank) {
+      std::swap(moves_[rank], moves_[rank - 1]);
+    }
   }
 
   /// `depth` is that of the moves' positions.
   int search_moves(int depth, int alpha, int beta) {
-    int best = -beyond_all;
-    for (auto move = moves_.begin(); move != moves_.end() && best < beta; ++move) {
+    int best = -infinity;
+    for (std::size_t rank = 0; rank < moves_.size() && best < beta; ++rank) {
       const std::uint64_t before = search_.nodes();
-      const int value =
-          search_move(*move, static_cast<int>(move - moves_.begin()), depth, alpha, beta);
+      const int value = search_move(moves_[rank], static_cast<int>(rank), depth, alpha, beta);
       if (search_.stopped()) {
         // An unfinished move is better than those that have just been proved to lose.
-        if (best < -decisive && !is_decisive(value_)) {
-          std::rotate(moves_.begin(), move, move + 1);
+        if (best < -win_threshold && !is_proven(value_)) {
+          move_to_front(rank);
         }
         break;
       }
-      move->effort += search_.nodes() - before;
+      moves_[rank].effort += search_.nodes() - before;
       best = std::max(best, value);
       // A proved win is given up only for a faster one, and one lost move proves no loss.
-      if (value > alpha && (value_ < decisive || value > value_)) {
-        value_ = value < -decisive ? value_ : value;
-        std::rotate(moves_.begin(), move, move + 1);
+      if (value > alpha && (value_ < win_threshold || value > value_)) {
+        value_ = value < -win_threshold ? value_ : value;
+        move_to_front(rank);
       }
       alpha = std::max(alpha, value);
     }

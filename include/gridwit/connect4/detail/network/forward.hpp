@@ -1,18 +1,12 @@
-// One pass through the network, for each instruction set. All give the same number.
+// One pass through the network. It is all integers, so every kernel gives the same number.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <gridwit/connect4/detail/network/layers.hpp>
-#include <gridwit/core/kernel.hpp>
-
-#if GRIDWIT_X86_KERNELS
-#include <immintrin.h>
-#endif
+#include <gridwit/detail/simd/dot_product.hpp>
 
 namespace gridwit::connect4::detail {
 
@@ -52,8 +46,8 @@ class Changes {
   }
 
  private:
-  std::array<std::uint64_t, word_count> on_;
-  std::array<std::uint64_t, word_count> changed_;
+  std::uint64_t on_[word_count];
+  std::uint64_t changed_[word_count];
   std::uint64_t pending_ = 0;  // A bit for each word with changes left.
 };
 
@@ -66,168 +60,105 @@ struct Accumulator {
 
 inline constexpr int output_scale = first_scale * second_scale * second_scale;
 
-/// Moves `last` to `node`, and returns the output, on which `output_scale` stands for 1.0.
-template <Geometry G>
-int forward(KernelTag<Kernel::portable> /*kernel*/, const G& geometry, const Layers& layers,
-            Accumulator<G>& last, const Situation<G>& node) noexcept {
-  auto sums = last.sums.lanes;
-  for (Changes<G> changes(last.planes, planes_of<Kernel::portable>(geometry, node));
-       changes.any();) {
-    const auto [input, sign] = changes.take();
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-      sums[i] = static_cast<std::int16_t>(sums[i] + sign * layers.rows[input].lanes[i]);
-    }
-  }
-  last.sums.lanes = sums;
-
-  const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];
-  HalfRow totals;
-  HalfRow differences;
-  for (std::size_t i = 0; i < first_units; ++i) {
-    const int unit = std::min(std::max(int{sums[i]}, 0), int{first_scale});
-    const int twin = std::min(std::max(int{sums[first_units + i]}, 0), int{first_scale});
-    totals[i] = static_cast<std::int16_t>(unit + twin);
-    differences[i] = static_cast<std::int16_t>(unit - twin + first_scale);
-  }
-  int output = 0;
-  for (std::size_t k = 0; k < second_units; ++k) {
-    int even = head.biases[0][k];
-    int odd = head.biases[1][k];
-    for (std::size_t i = 0; i < first_units; ++i) {
-      even += totals[i] * head.by_unit[k][0][i];
-      odd += differences[i] * head.by_unit[k][1][i];
-    }
-    output += head.output[k] * (std::max(even + odd, 0) + std::max(even - odd, 0));
-  }
-  return output;
-}
-
-#if GRIDWIT_X86_KERNELS
-
-template <class Lane>
-GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE __m256i load_256(const Lane& first) noexcept {
-  return _mm256_load_si256(reinterpret_cast<const __m256i*>(&first));
-}
-
-/// The 32 sums from `first` on, clipped and packed into bytes.
-GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE __m256i clip(const std::int16_t* first) noexcept {
-  const __m256i bytes = _mm256_packs_epi16(load_256(first[0]), load_256(first[16]));
-  return _mm256_permute4x64_epi64(_mm256_max_epi8(bytes, _mm256_setzero_si256()), 0b11'01'10'00);
-}
-
-/// The second layer's inputs, as groups of four bytes.
-struct alignas(64) Groups {
-  std::array<std::int32_t, 2 * first_units / 4> lanes;
-
-  GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE explicit Groups(const Sums& sums) noexcept {
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < first_units; i += 32) {
-      const __m256i units = clip(&sums.lanes[i]);
-      const __m256i twins = clip(&sums.lanes[first_units + i]);
-      const __m256i raised = _mm256_add_epi8(units, _mm256_set1_epi8(first_scale));
-      _mm256_store_si256(reinterpret_cast<__m256i*>(&lanes[i / 4]), _mm256_add_epi8(units, twins));
-      _mm256_store_si256(reinterpret_cast<__m256i*>(&lanes[(first_units + i) / 4]),
-                         _mm256_sub_epi8(raised, twins));
-    }
-  }
-};
-
-/// `sums` holds the second layer's even and odd parts, each in two halves.
-GRIDWIT_TARGET_AVX2 GRIDWIT_INLINE int output_of(const Head& head,
-                                                 const __m256i (&sums)[2][2]) noexcept {
-  const __m256i zero = _mm256_setzero_si256();
-  __m256i terms = zero;
-  GRIDWIT_UNROLL
-  for (std::size_t half = 0; half < 2; ++half) {
-    const __m256i units = _mm256_max_epi32(_mm256_add_epi32(sums[0][half], sums[1][half]), zero);
-    const __m256i twins = _mm256_max_epi32(_mm256_sub_epi32(sums[0][half], sums[1][half]), zero);
-    terms = _mm256_add_epi32(
-        terms, _mm256_mullo_epi32(_mm256_add_epi32(units, twins), load_256(head.output[8 * half])));
-  }
-  __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
-  sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));
-  return _mm_cvtsi128_si32(sum) + _mm_extract_epi32(sum, 1);
-}
-
-/// Brings the first layer's sums up to date, holding them in vectors of `Bytes` meanwhile.
-template <std::size_t Bytes, Geometry G>
+/// Moves `last` to `planes`, holding its sums in registers meanwhile.
+template <Kernel K, Geometry G>
 GRIDWIT_INLINE void update(Accumulator<G>& last, const Layers& layers,
                            const Planes<G>& planes) noexcept {
-  using Lanes [[gnu::vector_size(Bytes), gnu::may_alias]] = std::int16_t;
-  constexpr std::size_t count = sizeof(Sums) / Bytes;
-  Lanes* const stored = reinterpret_cast<Lanes*>(&last.sums);  // NOLINT(modernize-use-auto)
-  Lanes sums[count];
+  using Shorts = simd::Lanes<std::int16_t, K>;
+  constexpr std::size_t count = 2 * first_units / Shorts::size;
+  Shorts sums[count];
   GRIDWIT_UNROLL
   for (std::size_t i = 0; i < count; ++i) {
-    sums[i] = stored[i];
+    sums[i] = Shorts::load(&last.sums.lanes[i * Shorts::size]);
   }
+  const Sums* const rows = layers.rows.data();
   for (Changes<G> changes(last.planes, planes); changes.any();) {
     const auto [input, sign] = changes.take();
+    const Shorts signs = sign;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < count; ++i) {
-      sums[i] += reinterpret_cast<const Lanes*>(&layers.rows[input])[i] * sign;
+      sums[i] = sums[i] + Shorts::load(&rows[input].lanes[i * Shorts::size]) * signs;
     }
   }
   GRIDWIT_UNROLL
   for (std::size_t i = 0; i < count; ++i) {
-    stored[i] = sums[i];
+    sums[i].store(&last.sums.lanes[i * Shorts::size]);
   }
 }
 
-// Every CPU that runs `Kernel::avx512` also has these byte products.
-#define GRIDWIT_TARGET_VNNI \
-  __attribute__((target("avx2,bmi,bmi2,fma,popcnt,avx512f,avx512bw,avx512vl,avx512vnni")))
+/// The second layer's inputs, as unsigned bytes: by `Parity`, then group of four.
+struct alignas(64) Activations {
+  std::int32_t groups[2][group_count];
+};
 
-template <Geometry G>
-GRIDWIT_TARGET_AVX2 int forward(KernelTag<Kernel::avx2> /*kernel*/, const G& geometry,
-                                const Layers& layers, Accumulator<G>& last,
-                                const Situation<G>& node) noexcept {
-  update<32>(last, layers, planes_of<Kernel::avx2>(geometry, node));
-  const Groups groups(last.sums);
-  const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];
-  __m256i sums[2][2];  // even and odd, each in two halves
+/// Clips `sums[i]` and `sums[i + pair_count]` into the two bytes of lane i.
+template <class Shorts>
+GRIDWIT_INLINE Shorts clipped_pairs(const std::int16_t* sums) noexcept {
+  const Shorts low = minimum(maximum(Shorts::load(sums), Shorts{}), first_scale);
+  const Shorts high = minimum(maximum(Shorts::load(sums + pair_count), Shorts{}), first_scale);
+  return low | high << 8;
+}
+
+template <Kernel K>
+GRIDWIT_INLINE void activate(const Sums& sums, Activations& activations) noexcept {
+  using Shorts = simd::Lanes<std::int16_t, K>;
   GRIDWIT_UNROLL
-  for (std::size_t i = 0; i < 4; ++i) {
-    sums[i / 2][i % 2] = load_256(head.biases[i / 2][i % 2 * 8]);
+  for (std::size_t i = 0; i < pair_count; i += Shorts::size) {
+    // No byte carries into the next, so wider lanes add and subtract them all at once.
+    const auto units = clipped_pairs<Shorts>(&sums.lanes[i]).template as<std::uint32_t>();
+    const auto twins =
+        clipped_pairs<Shorts>(&sums.lanes[first_units + i]).template as<std::uint32_t>();
+    (units + twins).template as<std::int32_t>().store(&activations.groups[totals][i / 2]);
+    (units + first_scale * 0x01010101 - twins)
+        .template as<std::int32_t>()
+        .store(&activations.groups[differences][i / 2]);
   }
-  for (std::size_t step = 0; step < first_units / 4; ++step) {
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < 4; ++i) {
-      const std::size_t group = i / 2 * first_units / 4 + step;
-      const __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(groups.lanes[group]),
-                                                 load_256(head.weights[group][i % 2 * 32]));
-      __m256i& sum = sums[i / 2][i % 2];
-      sum = _mm256_add_epi32(sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-    }
-  }
-  return output_of(head, sums);
 }
 
-template <Geometry G>
-GRIDWIT_TARGET_VNNI int forward(KernelTag<Kernel::avx512> /*kernel*/, const G& geometry,
-                                const Layers& layers, Accumulator<G>& last,
-                                const Situation<G>& node) noexcept {
-  update<64>(last, layers, planes_of<Kernel::avx512>(geometry, node));
-  const Groups groups(last.sums);
-  const Head& head = layers.heads[static_cast<std::size_t>(node.empty % 2)];
-  // Two chains for each sum, so that no product waits for the one before.
-  __m512i chains[] = {
-      _mm512_load_si512(&head.biases[0]), {}, _mm512_load_si512(&head.biases[1]), {}};
-  for (std::size_t step = 0; step < first_units / 8; ++step) {
+/// The second layer and the output, on which `output_scale` stands for 1.0.
+template <Kernel K>
+GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) noexcept {
+  using Ints = simd::Lanes<std::int32_t, K>;
+  constexpr std::size_t count = second_units / Ints::size;
+  // With one register for each parity, every product would wait for the one before.
+  constexpr std::size_t chains = count == 1 ? 2 : 1;
+  Ints sums[chains][2][count]{};
+  for (std::size_t first = 0; first < group_count; first += chains) {
     GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < 4; ++i) {
-      const std::size_t group = i * first_units / 8 + step;
-      chains[i] = _mm512_dpbusd_epi32(chains[i], _mm512_set1_epi32(groups.lanes[group]),
-                                      _mm512_load_si512(&head.weights[group]));
+    for (std::size_t k = 0; k < 2 * chains; ++k) {
+      const std::size_t chain = k / 2;
+      const std::size_t parity = k % 2;
+      const Ints inputs = activations.groups[parity][first + chain];
+      GRIDWIT_UNROLL
+      for (std::size_t i = 0; i < count; ++i) {
+        add_dot_products(sums[chain][parity][i], inputs,
+                         Ints::load(&head.weights[parity][first + chain][i * Ints::size]));
+      }
     }
   }
-  const __m512i whole[] = {_mm512_add_epi32(chains[0], chains[1]),
-                           _mm512_add_epi32(chains[2], chains[3])};
-  __m256i sums[2][2];
-  std::memcpy(&sums, &whole, sizeof sums);
-  return output_of(head, sums);
+  Ints terms{};
+  GRIDWIT_UNROLL
+  for (std::size_t i = 0; i < count; ++i) {
+    Ints even = sums[0][totals][i] + Ints::load(&head.biases[totals][i * Ints::size]);
+    Ints odd = sums[0][differences][i] + Ints::load(&head.biases[differences][i * Ints::size]);
+    if constexpr (chains == 2) {
+      even = even + sums[1][totals][i];
+      odd = odd + sums[1][differences][i];
+    }
+    const Ints unit_and_twin = maximum(even + odd, Ints{}) + maximum(even - odd, Ints{});
+    terms = terms + unit_and_twin * Ints::load(&head.output[i * Ints::size]);
+  }
+  return terms.sum();
 }
 
-#endif
+/// Moves `last` to `node`, and returns the output.
+template <Kernel K, Geometry G>
+GRIDWIT_INLINE int forward(const G& geometry, const Layers& layers, Accumulator<G>& last,
+                           const Situation<G>& node) noexcept {
+  update<K>(last, layers, planes_of<K>(geometry, node));
+  Activations activations;
+  activate<K>(last.sums, activations);
+  return propagate<K>(layers.heads[node.empty % 2], activations);
+}
 
 }  // namespace gridwit::connect4::detail

@@ -7,12 +7,11 @@
 // and subtracting them gives its twin.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <gridwit/connect4/detail/network/planes.hpp>
 #include <gridwit/core/error.hpp>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -49,20 +48,25 @@ inline constexpr std::size_t head_level_count = (2 * first_units + 2) * second_u
 
 /// The first layer's units, and then their twins.
 struct alignas(64) Sums {
-  std::array<std::int16_t, 2 * first_units> lanes{};
+  std::int16_t lanes[2 * first_units]{};
 };
 
-using HalfRow = std::array<std::int16_t, first_units>;
+/// The second layer's inputs and weights are bytes, two to a 16-bit pair. Pair i holds input i and
+/// input i + 32, so that vectors of any width pack them with a shift and no shuffle.
+inline constexpr std::size_t pair_count = first_units / 2;
+/// A dot product takes two pairs at a time.
+inline constexpr std::size_t group_count = pair_count / 2;
+
+/// The two kinds of input to the second layer.
+enum Parity : std::size_t { totals, differences };
 
 /// The second layer and the output, for one side's turn.
 struct alignas(64) Head {
-  /// By group of four inputs, then unit, then input. The totals' groups come first.
-  std::array<std::array<std::int8_t, 4 * second_units>, 2 * first_units / 4> weights{};
-  /// For the totals, and for the differences.
-  std::array<std::array<std::int32_t, second_units>, 2> biases{};
-  std::array<std::int32_t, second_units> output{};
-  /// The weights again, for portable code: by unit, then totals or differences, then input.
-  std::array<std::array<HalfRow, 2>, second_units> by_unit{};
+  /// By `Parity`, then group of four inputs, then unit.
+  std::int32_t weights[2][group_count][second_units]{};
+  /// By `Parity`.
+  std::int32_t biases[2][second_units]{};
+  std::int32_t output[second_units]{};
 };
 
 /// Throws `InputError` unless `letters` holds the levels of a network for `size`.
@@ -72,14 +76,12 @@ struct alignas(64) Head {
     if (letter >= level_zero - max_level && letter <= level_zero + max_level) {
       levels.push_back(letter - level_zero);
     } else if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos) {
-      throw InputError("weight " + std::to_string(levels.size() + 1) + ", " + quote({&letter, 1}) +
-                       ", is not a letter from '#' to '}'");
+      refuse("weight ", levels.size() + 1, ", ", quote({&letter, 1}),
+             ", is not a letter from '#' to '}'");
     }
   }
   if (levels.size() != level_count(size)) {
-    throw InputError("a network for " + to_string(size) + " has " +
-                     std::to_string(level_count(size)) + " weights, not " +
-                     std::to_string(levels.size()));
+    refuse("a network for ", size, " has ", level_count(size), " weights, not ", levels.size());
   }
   return levels;
 }
@@ -87,7 +89,7 @@ struct alignas(64) Head {
 struct Layers {
   std::vector<Sums> rows;  ///< By plane, then by bit of the board.
   Sums biases;
-  std::array<Head, 2> heads;  ///< By the parity of the number of empty cells.
+  Head heads[2];  ///< By the parity of the number of empty cells.
 
   template <Geometry G>
   Layers(const G& geometry, std::string_view letters) : rows(plane_count * G::Board::width) {
@@ -118,16 +120,23 @@ struct Layers {
   }
 
   static void read_head(const int*& next, Head& head) noexcept {
-    for (std::size_t input = 0; input < 2 * first_units; ++input) {
-      for (std::size_t unit = 0; unit < second_units; ++unit, ++next) {
-        head.weights[input / 4][4 * unit + input % 4] = static_cast<std::int8_t>(*next);
-        head.by_unit[unit][input / first_units][input % first_units] =
-            static_cast<std::int16_t>(*next);
-        // A difference comes with `first_scale` added, to fit an unsigned byte.
-        head.biases[1][unit] -= input < first_units ? 0 : first_scale * *next;
+    for (const Parity parity : {totals, differences}) {
+      for (std::size_t unit = 0; unit < second_units; ++unit) {
+        const auto weight = [&](std::size_t input) { return next[input * second_units + unit]; };
+        std::uint16_t pairs[pair_count];
+        for (std::size_t i = 0; i < pair_count; ++i) {
+          pairs[i] = static_cast<std::uint16_t>((weight(i) & 0xFF) | weight(i + pair_count) << 8);
+          // A difference comes with `first_scale` added, to fit an unsigned byte.
+          head.biases[parity][unit] -=
+              parity == totals ? 0 : first_scale * (weight(i) + weight(i + pair_count));
+        }
+        for (std::size_t group = 0; group < group_count; ++group) {
+          std::memcpy(&head.weights[parity][group][unit], &pairs[2 * group], sizeof(std::int32_t));
+        }
       }
+      next += first_units * second_units;
     }
-    for (std::int32_t& bias : head.biases[0]) {
+    for (std::int32_t& bias : head.biases[totals]) {
       bias = first_scale * *next++;
     }
     for (std::int32_t& weight : head.output) {

@@ -2,9 +2,8 @@
 // side they are its discs, its threats, and the cells where a disc of its own would make a threat.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <gridwit/connect4/detail/engine/rays.hpp>
+#include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 
 namespace gridwit::connect4::detail {
@@ -12,7 +11,7 @@ namespace gridwit::connect4::detail {
 inline constexpr std::size_t plane_count = 6;
 
 template <Geometry G>
-using Planes = std::array<typename G::Board, plane_count>;
+using Planes = InlineArray<typename G::Board, plane_count>;
 
 /// Finds the cells of every line that lies within `room` and lacks at most two of `discs`.
 template <int Line>
@@ -40,7 +39,7 @@ struct FindNearLines {
 template <Kernel K, Geometry G>
 GRIDWIT_INLINE constexpr Planes<G> planes_of(const G& geometry, const Situation<G>& node) noexcept {
   const auto empty = geometry.cells() ^ node.occupied();
-  const FindNearLines<G::line> near;
+  const FindNearLines<G::line> find_near_lines;
   const auto mover = static_cast<std::size_t>(node.empty) % 2;
   const auto opponent = 1 - mover;
   Planes<G> planes;
@@ -48,9 +47,10 @@ GRIDWIT_INLINE constexpr Planes<G> planes_of(const G& geometry, const Situation<
   planes[opponent] = node.opponent;
   planes[2 + mover] = node.mover_threats;
   planes[2 + opponent] = node.opponent_threats;
-  planes[4 + mover] = empty & in_any_direction<K>(geometry, near, node.mover, node.mover | empty);
+  planes[4 + mover] =
+      empty & in_any_direction<K>(geometry, find_near_lines, node.mover, node.mover | empty);
   planes[4 + opponent] =
-      empty & in_any_direction<K>(geometry, near, node.opponent, node.opponent | empty);
+      empty & in_any_direction<K>(geometry, find_near_lines, node.opponent, node.opponent | empty);
   return planes;
 }
 

@@ -1,7 +1,6 @@
 // What the search asks of a position, and what the vector pass finds out about its moves.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -10,9 +9,9 @@
 
 namespace gridwit::connect4::detail {
 
-/// Does the mover reach `target`? It cannot win at once.
+/// What a null-window search settles: whether the mover, who cannot win at once, reaches `target`.
 template <class Board>
-struct Question {
+struct Goal {
   Board mover;
   Board occupied;
   Board mover_threats;
@@ -30,8 +29,8 @@ GRIDWIT_INLINE std::size_t first_of(ChildSet set) noexcept {
 
 GRIDWIT_INLINE ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
 
-/// The positions that a question's moves lead to once forced play ends. "We" are the side that
-/// moves in the question, and "they" the other.
+/// The positions that a goal's moves lead to once forced play ends. "We" are the side that
+/// moves in the goal, and "they" the other.
 template <Geometry G>
 struct Children {
   using Board = typename G::Board;
@@ -44,14 +43,14 @@ struct Children {
   ChildSet our_turn;  ///< we move again, after a forced reply
 
   Boards moves;
-  std::array<Boards, 2> discs;  ///< for each `Side`
-  std::array<Boards, 2> threats;
+  InlineArray<Boards, 2> discs;  ///< for each `Side`
+  InlineArray<Boards, 2> threats;
   Array<1> empty;
   Array<1> rank;
-  /// The evidence of the forced play and of the rules, if we are the prover and if they are.
-  std::array<Evidence<Boards>, 2> evidence;
+  /// The dependencies of the forced play and of the rules, if we are the prover and if they are.
+  InlineArray<Dependencies<Boards>, 2> dependencies;
   /// The facts that fail, if we are the prover and if they are.
-  std::array<Array<FactLayout<G>::word_limit>, 2> unmet;
+  InlineArray<Array<FactLayout<G>::word_limit>, 2> unmet;
 };
 
 /// The index into those pairs.

@@ -1,12 +1,25 @@
-// The zugzwang rule. The side that just moved can follow up: answer every move with the cell above
-// it, and so claim every second cell of each column. If the mover has no line in what is left to
-// it, it cannot win; and if the follower has a line in its claim, it wins.
+// The zugzwang rule, from Victor Allis's thesis (1988). The side that just moved can follow up:
+// answer every move with the cell above it, which is Allis's claimeven. Cells pair off from the top
+// of each column, so the rule serves odd heights too. Here X is to move and O follows:
 //
-// Cells pair off from the top of a column, so the rule serves odd heights too. A playable cell
-// with no partner below is paired with another such cell, which takes an even number of empty
-// cells. With an odd number, one of the follower's threats on a cell of the other parity mends it:
-// that column pairs off from the threat, as nothing above is ever played. (These are Allis's
-// claimeven and odd threat.)
+//     . . . .        o o o o      o  claimed: O answers there
+//     . . . .        x x x x      x  conceded: X may have it
+//     O . . .        O ? ? o      ?  playable, with no partner below. These pair off with each
+//     X X O .        X X O x         other, so there must be an even number. They are conceded.
+//
+// If the mover has no line in its discs and what is conceded, it cannot win; and if the follower
+// has a line in its discs and its claim, it wins.
+//
+// An odd number of empty cells leaves one `?` over. An odd threat T, which is a threat of the
+// follower's on an `x`, mends that. Nothing from T up is ever played, so its column pairs off
+// from T, which adds a `?` or takes one away:
+//
+//     o        .
+//     x        T
+//     o   ->   x   to play here loses at once
+//     x        o
+//     o        x
+//     x        ?
 #pragma once
 
 #include <gridwit/bitboard/detail/bit_lanes.hpp>
@@ -15,11 +28,23 @@
 
 namespace gridwit::connect4::detail {
 
-/// The cells under the lowest of `marks` in each column; all of a column that has none.
+/// The cells under the lowest of `marks` in each column; all of a column that has none. Taking one
+/// from a column borrows from its lowest mark, or from its spare bit, and sets every bit below.
+/// With the bottom on the right: 1010100 - 1 = 1010011, of which 0000011 is new.
 template <Geometry G, class Board>
 GRIDWIT_INLINE Board cells_under(const G& geometry, const Board& marks) noexcept {
   const Board stops = marks | Board{geometry.bottom_row() << geometry.height()};
   return (stops - Board{geometry.bottom_row()}) & ~stops;
+}
+
+/// The column that holds `cell`, or nothing if there is no cell. Added to a full column, a cell
+/// carries into the spare bit: 0111111 + 0000100 = 1000011. That bit, less the column's bottom bit,
+/// is the column: 1000000 - 0000001 = 0111111.
+template <Geometry G, class Board>
+GRIDWIT_INLINE Board column_through(const G& geometry, const Board& cell) noexcept {
+  const Board cells{geometry.cells()};
+  const Board spare_bit = (cells + cell) & ~cells;
+  return spare_bit - (spare_bit >> geometry.height());
 }
 
 /// Positions with no playable threat, one in each lane, and the score that each mover needs.
@@ -35,8 +60,48 @@ struct QuietLanes {
 template <class Board>
 struct Refutation {
   LaneMask lanes;
-  Evidence<Board> evidence;
+  Dependencies<Board> dependencies;
 };
+
+/// How following up shares out the empty cells.
+template <class Board>
+struct Pairing {
+  LaneMask possible;
+  Board in_play;  ///< The cells under the follower's threats that end their columns.
+  Board claimed;
+  Board conceded;
+};
+
+template <Geometry G, class Board>
+GRIDWIT_INLINE Pairing<Board> pair_off(const G& geometry, const QuietLanes<Board>& quiet) noexcept {
+  const Board even{geometry.even_cells()};
+  const Board empty = Board{geometry.cells()} ^ quiet.occupied;
+  // The follower gets a threat on an even cell as soon as the mover plays under it.
+  const Board reachable = cells_under(geometry, quiet.opponent_threats & even);
+
+  const LaneMask odd_count = nonzero(quiet.empty & 1);
+  const Board odd_threats = select(odd_count, quiet.opponent_threats & reachable, Board{});
+  const Board odd_threat = odd_threats ^ odd_threats.without_lowest();
+  const Board upper_cells = even ^ column_through(geometry, odd_threat);
+
+  const Board in_play = reachable & cells_under(geometry, odd_threat);
+  const Board claimed = upper_cells & empty & ~playable(geometry, quiet.occupied);
+  return {~odd_count | odd_threat.any(), in_play, claimed, empty & in_play & ~claimed};
+}
+
+/// Those of `cells` that are low enough for a win there to score `needed`. A win on the top row may
+/// take the last move and score 1; each two rows above a cell are sure to add a point.
+template <Geometry G, class Board>
+GRIDWIT_INLINE Board low_enough(const G& geometry, const Board& cells,
+                                const typename Board::Word& needed) noexcept {
+  Board low = cells;
+  Board rows{geometry.cells()};
+  for (int score = 2; 2 * score <= geometry.height() + 3; ++score) {
+    rows = rows & (rows >> 1) & (rows >> 2);
+    low = select(negative(needed - score), low, low & rows);
+  }
+  return low;
+}
 
 /// The lanes in which following up keeps the mover below its target.
 template <Geometry G, class Board>
@@ -44,41 +109,25 @@ GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
                                                      const QuietLanes<Board>& quiet) noexcept {
   using Word = typename Board::Word;
   const Board cells{geometry.cells()};
-  const Board even{geometry.even_cells()};
-  const Board empty = cells ^ quiet.occupied;
-
-  const LaneMask odd_count = (quiet.empty & 1).any();
-  const Board reachable = cells_under(geometry, quiet.opponent_threats & even);
-  const Board odd_threats = select(odd_count, quiet.opponent_threats & reachable, Board{});
-  const Board odd_threat = odd_threats ^ odd_threats.without_lowest();
-  const Board odd_top = (cells + odd_threat) & ~cells;
-  const Board parity = even ^ (odd_top - (odd_top >> geometry.height()));
-
-  const Board in_play = reachable & cells_under(geometry, odd_threat);
-  const Board claimed = parity & empty & ~playable(geometry, quiet.occupied);
-  const Board conceded = empty & in_play & ~claimed;
+  const Pairing<Board> pairing = pair_off(geometry, quiet);
   const LaneMask holds =
-      (~odd_count | odd_threat.any()) & ~line_starts(geometry, quiet.mover | conceded).any();
+      pairing.possible & ~line_starts(geometry, quiet.mover | pairing.conceded).any();
 
   // The mover stalls until it must play under a threat. Two of the cells then left are one point.
-  const Board out_of_play = cells ^ in_play;
+  const Board out_of_play = cells ^ pairing.in_play;
   const Word by_threats = (out_of_play | ((out_of_play >> 1) & cells)).count() >> 1;
   const Word needed = 1 - quiet.target;
-  const LaneMask enough = ~(by_threats < needed);
-  Refutation<Board> result{holds & enough,
-                           {conceded, quiet.opponent_threats & out_of_play & ((in_play << 1))}};
+  const LaneMask enough = ~negative(by_threats - needed);
+  const Board used_threats = quiet.opponent_threats & out_of_play & (pairing.in_play << 1);
+  Refutation<Board> result{holds & enough, {pairing.conceded, used_threats}};
 
-  // Or a line of claimed cells wins, by a point more for every two rows above it.
+  // Where that is too little, a line of claimed cells may win soon enough.
   if (const LaneMask short_of = holds & ~enough; (short_of & ((1U << Word::size) - 1)) != 0) {
-    Board low = claimed & in_play;
-    Board rows = cells;
-    for (int score = 2; 2 * score <= geometry.height() + 3; ++score) {
-      rows = rows & (rows >> 1) & (rows >> 2);
-      low = select(needed < score, low, low & rows);
-    }
-    const Board line = line_cells(geometry, (quiet.mover ^ quiet.occupied) | low) & empty;
+    const Board low = low_enough(geometry, pairing.claimed & pairing.in_play, needed);
+    const Board line =
+        line_cells(geometry, (quiet.mover ^ quiet.occupied) | low) & (cells ^ quiet.occupied);
     result.lanes |= short_of & line.any();
-    result.evidence.prover_reach = result.evidence.prover_reach | select(short_of, line, Board{});
+    result.dependencies.prover_reach = used_threats | select(short_of, line, Board{});
   }
   return result;
 }

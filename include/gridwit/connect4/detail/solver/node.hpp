@@ -1,11 +1,11 @@
-// A question in the course of being answered: its children, and the proof that is built from
+// A goal in the course of being settled: its children, and the proof that is built from
 // theirs.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/detail/solver/expander.hpp>
+#include <gridwit/connect4/detail/solver/expansion.hpp>
 #include <gridwit/connect4/detail/solver/proof_table.hpp>
 
 namespace gridwit::connect4::detail {
@@ -17,12 +17,12 @@ class Node {
   using Facts = typename Layout::Facts;
 
  public:
-  /// Expands `question`, whose safe moves are `moves`.
-  GRIDWIT_INLINE Node(const G& geometry, const Question<Board>& question, const Board& moves,
-                      Expander<G> expand) noexcept
-      : geometry_(geometry), question_(question) {
+  /// Expands `goal`, whose safe moves are `moves`.
+  GRIDWIT_INLINE Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
+                      const Expander<G>& expand) noexcept
+      : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
-    expand(geometry, question, count_, children_);
+    expand(geometry, goal, count_, children_);
   }
 
   [[nodiscard]] GRIDWIT_INLINE ChildSet won() const noexcept { return children_.won; }
@@ -41,6 +41,7 @@ class Node {
 
   /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
   [[nodiscard]] GRIDWIT_INLINE std::size_t best_of(ChildSet set) const noexcept {
+    // The child's number rides in the low six bits of its rank, so one maximum finds both.
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
       const std::uint64_t centrality = 63 - first_of(set);
@@ -50,15 +51,16 @@ class Node {
     return 63 - best % 64;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Query query(
+  [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Probe probe(
       std::size_t child) const noexcept {
     const std::size_t mover = mover_in(child);
     return {occupied(child),
-            {children_.unmet[mover][child].words(), children_.unmet[1 - mover][child].words()},
+            {Facts{children_.unmet[mover][child].words()},
+             Facts{children_.unmet[1 - mover][child].words()}},
             target_for(mover)};
   }
 
-  [[nodiscard]] GRIDWIT_INLINE Question<Board> question(std::size_t child) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Goal<Board> goal(std::size_t child) const noexcept {
     const std::size_t mover = mover_in(child);
     return {children_.discs[mover][child],
             occupied(child),
@@ -75,14 +77,14 @@ class Node {
 
   /// Turns our `proof` for `child` into our proof for this node.
   GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const noexcept {
-    const auto& evidence = children_.evidence[us];
-    discount(proof, children_.discs[us][child] ^ question_.mover);
-    add(proof, question_.mover, {evidence.rival_reach[child], evidence.prover_reach[child]});
+    const auto& dependencies = children_.dependencies[us];
+    discount(proof, children_.discs[us][child] ^ goal_.mover);
+    add(proof, goal_.mover, {dependencies.rival_reach[child], dependencies.prover_reach[child]});
   }
 
   /// Takes in their `proof` for `child`.
   GRIDWIT_INLINE void note_failure(std::size_t child, Facts proof) noexcept {
-    if (const Board replies = children_.discs[them][child] & ~question_.occupied; replies.any()) {
+    if (const Board replies = children_.discs[them][child] & ~goal_.occupied; replies.any()) {
       discount(proof, replies);
     }
     merge(refutation_, proof);
@@ -90,14 +92,14 @@ class Node {
 
   /// Their proof for this node, once every child has failed.
   [[nodiscard]] GRIDWIT_INLINE Facts refutation() const noexcept {
-    const Board open = playable(geometry_, question_.occupied);
-    Evidence<Board> evidence{open, question_.opponent_threats & (open << 1)};
+    const Board open = playable(geometry_, goal_.occupied);
+    Dependencies<Board> dependencies{open, goal_.opponent_threats & (open << 1)};
     for (std::size_t child = 0; child < count_; ++child) {
-      evidence.rival_reach |= children_.evidence[them].rival_reach[child];
-      evidence.prover_reach |= children_.evidence[them].prover_reach[child];
+      dependencies.rival_reach |= children_.dependencies[them].rival_reach[child];
+      dependencies.prover_reach |= children_.dependencies[them].prover_reach[child];
     }
     Facts proof = refutation_;
-    add(proof, question_.mover ^ question_.occupied, evidence);
+    add(proof, goal_.mover ^ goal_.occupied, dependencies);
     return proof;
   }
 
@@ -106,21 +108,21 @@ class Node {
     return (~children_.our_turn >> child) & 1U;
   }
   [[nodiscard]] GRIDWIT_INLINE int target_for(std::size_t side) const noexcept {
-    return side == us ? question_.target : 1 - question_.target;
+    return side == us ? goal_.target : 1 - goal_.target;
   }
 
   // Only openings are worth the test.
   [[nodiscard]] GRIDWIT_INLINE bool is_symmetric() const noexcept {
-    if (3 * question_.empty < 2 * geometry_.width() * geometry_.height()) {
+    if (3 * goal_.empty < 2 * geometry_.width() * geometry_.height()) {
       return false;
     }
-    const Board key = question_.mover | (question_.occupied + geometry_.bottom_row());
+    const Board key = goal_.mover | (goal_.occupied + geometry_.bottom_row());
     return key == mirrored(geometry_, key);
   }
 
   // To leave out the mirrored moves relies on every disc.
   Board left_half(const Board& moves) noexcept {
-    refutation_ = Layout::of_discs(geometry_, question_.occupied);
+    refutation_ = Layout::of_discs(geometry_, goal_.occupied);
     return moves &
            (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
   }
@@ -156,14 +158,15 @@ class Node {
     }
   }
 
-  void add(Facts& proof, const Board& prover, const Evidence<Board>& evidence) const noexcept {
-    const Board used = line_cells(geometry_, prover | evidence.prover_reach);
-    const Board reach = (question_.occupied | evidence.rival_reach) & geometry_.cells();
+  void add(Facts& proof, const Board& prover,
+           const Dependencies<Board>& dependencies) const noexcept {
+    const Board used = line_cells(geometry_, prover | dependencies.prover_reach);
+    const Board reach = (goal_.occupied | dependencies.rival_reach) & geometry_.cells();
     merge(proof, Layout::of(geometry_, used, reach));
   }
 
   const G& geometry_;
-  const Question<Board>& question_;
+  const Goal<Board>& goal_;
   std::size_t count_ = 0;
   Facts refutation_{};
   Children<G> children_;

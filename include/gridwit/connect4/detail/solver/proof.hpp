@@ -7,10 +7,11 @@
 // A set of facts is a string of bits, so that checking a proof against a position is one AND:
 //
 //     | 16 bits for the table | a bit for each disc | a bit for each line, in four directions |
+//
+// A position is turned into the facts that fail in it: the cells that are not the prover's, and the
+// lines that the prover has not blocked. A proof holds there if the two strings share no bit.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/threats.hpp>
@@ -19,7 +20,7 @@ namespace gridwit::connect4::detail {
 
 /// Why a branch that needed no search goes the prover's way. Joining two by OR only overstates.
 template <class Board>
-struct Evidence {
+struct Dependencies {
   /// The rival wins no sooner than it did, as long as no new line opens within these cells.
   Board rival_reach;
   /// The prover's lines within these cells and its own discs were used.
@@ -29,17 +30,18 @@ struct Evidence {
 inline constexpr int header_bits = 16;
 
 /// The shifts that step along a column, a row and the two diagonals.
-GRIDWIT_INLINE constexpr std::array<int, 4> all_steps(int stride) noexcept {
-  return {1, stride, stride - 1, stride + 1};
+GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) noexcept {
+  return {{1, stride, stride - 1, stride + 1}};
 }
 
 /// A line is known by its first cell, which leaves room for the rest before the last spare bit.
 GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) noexcept {
-  return std::max(0, board_bits - 1 - (line - 1) * step);
+  const int bits = board_bits - 1 - (line - 1) * step;
+  return bits > 0 ? bits : 0;
 }
 
 GRIDWIT_INLINE constexpr std::size_t fact_words(int line, int board_bits, int stride) noexcept {
-  const std::array<int, 4> steps = all_steps(stride);
+  const auto steps = all_steps(stride);
   const int bits = header_bits + board_bits + line_bits(line, board_bits, steps[0]) +
                    line_bits(line, board_bits, steps[1]) + line_bits(line, board_bits, steps[2]) +
                    line_bits(line, board_bits, steps[3]);
@@ -54,7 +56,7 @@ class FactLayout {
 
   /// Facts for one position, or for one in each lane, as `Board` is.
   template <class Board>
-  using Words = std::array<typename Board::Words::value_type, word_limit>;
+  using Words = InlineArray<typename Board::Words::value_type, word_limit>;
   using Facts = Words<typename G::Board>;
 
   GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) noexcept {
@@ -76,7 +78,8 @@ class FactLayout {
     Words<Board> facts = of_discs(geometry, discs);
     int offset = header_bits + board_bits(geometry);
     GRIDWIT_UNROLL
-    for (const int step : all_steps(stride_of(geometry))) {
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const int step = all_steps(stride_of(geometry))[direction];
       const int length = line_bits(G::line, board_bits(geometry), step);
       deposit(facts, run_starts<G::line>(region, step), offset, length);
       offset += length;
@@ -97,13 +100,15 @@ class FactLayout {
     return geometry.width() * stride_of(geometry);
   }
 
+  // ORs the first `length` bits of `field` into `facts`, from bit `offset` on.
   template <class Board>
   GRIDWIT_INLINE static void deposit(Words<Board>& facts, const Board& field, int offset,
                                      int length) noexcept {
     const int shift = offset % 64;
     auto index = static_cast<std::size_t>(offset / 64);
     GRIDWIT_UNROLL
-    for (const auto& word : field.words()) {
+    for (std::size_t i = 0; i < G::Board::word_count; ++i) {
+      const auto& word = field.words()[i];
       if (length > 0) {
         facts[index] = facts[index] | (word << shift);
       }

@@ -1,16 +1,23 @@
 // The table of proofs, shared by all threads. Positions with the same column heights share a
 // bucket, and any entry there whose facts hold answers for them. An entry holds all its facts and
 // the heights in full, so a hit is exact on every size of board.
+//
+//     bucket:  | version | entry 0 | entry 1 | entry 2 | entry 3 | entry 4 |   in whole cache lines
+//     entry:   | header, 16 bits | the facts of proof.hpp, with a bit on top of each column |
+//     header:  | prover, bit 0 | work, bits 1 to 3 | score, bits 4 to 15 |
+//
+// The version makes a sequence lock: it is odd during a write, and a reader that sees it change
+// throws away what it read.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/detail/solver/proof.hpp>
 #include <gridwit/core/detail/wide.hpp>
+#include <gridwit/detail/bit_field.hpp>
 #include <gridwit/detail/zeroed_array.hpp>
 #include <optional>
 
@@ -29,14 +36,13 @@ class ProofTable {
   using Facts = typename Layout::Facts;
 
  public:
-  /// The words of one bucket: a version, and then its entries. The version is odd during a write,
-  /// and a reader that sees it change throws away what it read.
-  using Bucket = std::uint64_t*;
+  using Word = std::atomic<std::uint64_t>;
+  using Bucket = Word*;
 
   /// A position as the table sees it, and the score asked of its mover.
-  struct Query {
+  struct Probe {
     Board occupied;
-    std::array<Facts, 2> unmet;  // for each `Prover`
+    Facts unmet[2];  // for each `Prover`
     int target;
   };
 
@@ -69,7 +75,8 @@ class ProofTable {
       const Wide product = multiply_wide(hash ^ word, 0x9E3779B97F4A7C15);
       hash = (product.high ^ product.low) * 0xD6E8FEB86659FD93;
     }
-    Bucket bucket = &words_[multiply_wide(hash, bucket_count_).high * bucket_words()];
+    const auto index = static_cast<std::size_t>(multiply_wide(hash, bucket_count_).high);
+    Bucket bucket = &words_[index * bucket_words()];
     for (std::size_t line = 0; line < bucket_words(); line += words_a_line) {
       prefetch(bucket + line);
     }
@@ -81,18 +88,20 @@ class ProofTable {
     return load(bucket[0]);
   }
 
-  /// If an entry answers `query`, gives its prover, and its facts in `proof`.
-  std::optional<Prover> find(Bucket bucket, const Query& query, Facts& proof) const noexcept {
+  /// If an entry answers `probe`, gives its prover, and its facts in `proof`.
+  std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const noexcept {
     const std::uint64_t version = version_of(bucket);
-    const Facts heights = heights_of(query.occupied);
-    const std::array needed{header(Prover::mover, query.target, 0),
-                            header(Prover::opponent, 1 - query.target, 0)};
+    const Facts heights = heights_of(probe.occupied);
+    // The score is a header's top field, so whole headers compare as their scores do.
+    const std::uint64_t needed[]{header(probe, Prover::mover, 0),
+                                 header(probe, Prover::opponent, 0)};
     unsigned hits = 0;
     GRIDWIT_UNROLL
     for (std::size_t way = 0; way < ways; ++way) {
-      Bucket entry = entry_at(bucket, way);
+      const Word* entry = entry_at(bucket, way);
       const std::uint64_t first = load(entry[0]);
-      const Facts& unmet = query.unmet[first & 1U];
+      const Facts& unmet = probe.unmet[ProverField::get(first)];
+      // If the proof holds, the heights are all that it has in common with the unmet facts.
       std::uint64_t misfit = (first & unmet[0]) ^ heights[0];
       GRIDWIT_UNROLL
       for (std::size_t i = 1; i < Layout::word_limit; ++i) {
@@ -100,13 +109,13 @@ class ProofTable {
           misfit |= (load(entry[i]) & unmet[i]) ^ heights[i];
         }
       }
-      misfit |= static_cast<std::uint64_t>((first & header_mask) < needed[first & 1U]);
+      misfit |= static_cast<std::uint64_t>((first & header_mask) < needed[ProverField::get(first)]);
       hits |= static_cast<unsigned>(misfit == 0) << way;
     }
     if (hits == 0) {
       return std::nullopt;
     }
-    Bucket entry = entry_at(bucket, static_cast<std::size_t>(std::countr_zero(hits)));
+    const Word* entry = entry_at(bucket, static_cast<std::size_t>(std::countr_zero(hits)));
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       if (i < entry_words()) {
@@ -116,28 +125,27 @@ class ProofTable {
     if (version % 2 != 0 || version_of(bucket) != version) {
       return std::nullopt;
     }
-    return static_cast<Prover>(proof[0] & 1U);
+    return static_cast<Prover>(ProverField::get(proof[0]));
   }
 
-  /// Records that `prover` settles `query`, by a `proof` that took `nodes` to find. A proof may
+  /// Records that `prover` settles `probe`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
-  void store(Bucket bucket, const Query& query, Prover prover, Facts& proof, std::uint64_t nodes,
+  void store(Bucket bucket, const Probe& probe, Prover prover, Facts& proof, std::uint64_t nodes,
              Writers writers) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      proof[i] &= ~query.unmet[static_cast<std::size_t>(prover)][i];
+      proof[i] &= ~probe.unmet[static_cast<std::size_t>(prover)][i];
     }
     proof[0] &= ~header_mask;
 
     std::uint64_t version = version_of(bucket) & ~std::uint64_t{1};
-    if (writers == Writers::many &&
-        !std::atomic_ref(bucket[0]).compare_exchange_strong(version, version + 1)) {
+    if (writers == Writers::many && !bucket[0].compare_exchange_strong(version, version + 1)) {
       return;  // another thread is writing here
     }
-    const auto work = std::min<std::uint64_t>((std::bit_width(nodes) + 1U) / 3, max_work);
-    Bucket entry = victim(bucket, version / 2, work);
-    Facts words = heights_of(query.occupied);
-    words[0] |= header(prover, prover == Prover::mover ? query.target : 1 - query.target, work);
+    const std::uint64_t work = work_of(nodes);
+    Word* entry = victim(bucket, version / 2, work);
+    Facts words = heights_of(probe.occupied);
+    words[0] |= header(probe, prover, work);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       if (i < entry_words()) {
@@ -153,14 +161,24 @@ class ProofTable {
   static constexpr std::size_t first_words = 2 * words_a_mebibyte;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
   static constexpr std::size_t ways = 5;
-  static constexpr std::uint64_t max_work = 7;
-  static constexpr std::uint64_t header_mask = (1U << header_bits) - 1;
 
-  // From the lowest bit: the prover, three bits of work on a log scale, and the prover's score.
-  GRIDWIT_INLINE static std::uint64_t header(Prover prover, int score,
+  using ProverField = BitField<0, 1>;
+  using WorkField = BitField<ProverField::end, 3>;
+  using ScoreField = BitField<WorkField::end, 12>;
+  static_assert(ScoreField::end == header_bits);
+  static constexpr std::uint64_t header_mask = BitField<0, header_bits>::max;
+  static constexpr int score_bias = 2048;
+
+  // The score is the one that `prover` must reach to settle `probe`.
+  GRIDWIT_INLINE static std::uint64_t header(const Probe& probe, Prover prover,
                                              std::uint64_t work) noexcept {
-    return static_cast<std::uint64_t>(score + 2048) << 4U | work << 1U |
-           static_cast<std::uint64_t>(prover);
+    const int score = prover == Prover::mover ? probe.target : 1 - probe.target;
+    return ScoreField::of(score + score_bias) | WorkField::of(work) | ProverField::of(prover);
+  }
+
+  // About the logarithm to base 8.
+  GRIDWIT_INLINE static std::uint64_t work_of(std::uint64_t nodes) noexcept {
+    return std::min((static_cast<std::uint64_t>(std::bit_width(nodes)) + 1) / 3, WorkField::max);
   }
 
   // The cell on top of each stack. It is nobody's disc, so it survives the AND with unmet facts;
@@ -169,14 +187,16 @@ class ProofTable {
     return Layout::of_discs(geometry_, occupied + geometry_.bottom_row());
   }
 
-  // Entries are replaced in turn, but one that cost more than the newcomer is passed over, at the
-  // price of a step of its work, and the next goes in its place.
-  [[nodiscard]] GRIDWIT_INLINE Bucket victim(Bucket bucket, std::uint64_t turn,
-                                             std::uint64_t work) const noexcept {
-    Bucket entry = entry_at(bucket, turn % ways);
-    if (const std::uint64_t first = load(entry[0]); ((first >> 1U) & max_work) > work) {
-      save(entry[0], first - 2);
-      return entry_at(bucket, (turn + 1) % ways);
+  // Second-chance replacement, as in the clock algorithm for pages. Entries are replaced in turn,
+  // but one that took more work than the newcomer is spared, and the next goes in its place. Each
+  // reprieve takes one from its work: against newcomers of work 1, an entry of 3 is spared twice.
+  [[nodiscard]] GRIDWIT_INLINE Word* victim(Bucket bucket, std::uint64_t turn,
+                                            std::uint64_t work) const noexcept {
+    const auto way = static_cast<std::size_t>(turn % ways);
+    Word* entry = entry_at(bucket, way);
+    if (const std::uint64_t first = load(entry[0]); WorkField::get(first) > work) {
+      save(entry[0], first - WorkField::of(1));
+      return entry_at(bucket, (way + 1) % ways);
     }
     return entry;
   }
@@ -187,19 +207,19 @@ class ProofTable {
   [[nodiscard]] GRIDWIT_INLINE std::size_t bucket_words() const noexcept {
     return (ways * entry_words() / words_a_line + 1) * words_a_line;
   }
-  [[nodiscard]] GRIDWIT_INLINE Bucket entry_at(Bucket bucket, std::size_t way) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Word* entry_at(Bucket bucket, std::size_t way) const noexcept {
     return bucket + 1 + way * entry_words();
   }
 
-  GRIDWIT_INLINE static std::uint64_t load(std::uint64_t& word) noexcept {
-    return std::atomic_ref(word).load(std::memory_order_acquire);
+  GRIDWIT_INLINE static std::uint64_t load(const Word& word) noexcept {
+    return word.load(std::memory_order_acquire);
   }
-  GRIDWIT_INLINE static void save(std::uint64_t& word, std::uint64_t value) noexcept {
-    std::atomic_ref(word).store(value, std::memory_order_release);
+  GRIDWIT_INLINE static void save(Word& word, std::uint64_t value) noexcept {
+    word.store(value, std::memory_order_release);
   }
 
   [[no_unique_address]] G geometry_;
-  ZeroedArray<std::uint64_t> words_;
+  ZeroedArray<Word> words_;
   std::size_t bucket_count_;
   std::uint64_t nodes_this_solve_ = 0;
 };

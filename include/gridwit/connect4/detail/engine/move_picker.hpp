@@ -2,14 +2,14 @@
 // are picked one by one and never sorted.
 #pragma once
 
-#include <array>
+#include <cassert>
 #include <cstddef>
 #include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::connect4::detail {
 
 template <std::size_t Capacity>
-class MoveQueue {
+class MovePicker {
  public:
   [[nodiscard]] GRIDWIT_INLINE bool empty() const noexcept { return count_ == 0; }
 
@@ -17,8 +17,9 @@ class MoveQueue {
     moves_[count_++] = {column, priority};
   }
 
-  /// Removes the column of the highest priority. Precondition: `!empty()`.
+  /// Removes the column of the highest priority.
   GRIDWIT_INLINE int pop() noexcept {
+    assert(!empty());
     std::size_t top = 0;
     for (std::size_t i = 1; i < count_; ++i) {
       top = moves_[i].priority > moves_[top].priority ? i : top;
@@ -34,7 +35,7 @@ class MoveQueue {
     int priority;
   };
 
-  std::array<Move, Capacity> moves_;
+  Move moves_[Capacity];
   std::size_t count_ = 0;
 };
 

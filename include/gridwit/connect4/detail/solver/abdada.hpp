@@ -11,7 +11,7 @@
 
 namespace gridwit::connect4::detail {
 
-class Team {
+class Abdada {
  public:
   /// How many threads are at work on the positions that share a slot. A clash costs only time.
   using Slot = std::atomic<int>;
@@ -22,17 +22,14 @@ class Team {
     for (const std::uint64_t word : occupied.words()) {
       hash = gridwit::detail::scramble(hash ^ word);
     }
-    return slots_[hash % slots_.size()];
+    return slots_[static_cast<std::size_t>(hash % slots_.size())];
   }
 
-  void dismiss() noexcept { dismissed_.store(true, std::memory_order_relaxed); }
-  [[nodiscard]] bool dismissed() const noexcept {
-    return dismissed_.load(std::memory_order_relaxed);
-  }
+  /// Raised by the first thread to finish, to halt the others.
+  std::atomic<bool> done = false;
 
  private:
   std::array<Slot, 4096> slots_{};
-  std::atomic<bool> dismissed_ = false;
 };
 
 }  // namespace gridwit::connect4::detail

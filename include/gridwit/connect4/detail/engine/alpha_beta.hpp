@@ -1,36 +1,39 @@
 // One thread's principal-variation search.
 //
-// A value is an estimate, or lies beyond `decisive` by an exact score. A decisive value is a proof
-// of who wins: a win needs one move that is proved to win, a loss needs every move proved to lose,
-// and a search that runs out of depth returns an estimate. A reduction may hide a faster win.
+// A value is an estimate, or lies beyond `win_threshold` by an exact score, like a mate score in
+// chess. Such a value is a proof of who wins: a win needs one move that is proved to win, a loss
+// needs every move proved to lose, and a search that runs out of depth returns an estimate. A
+// reduction may hide a faster win.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/detail/engine/budget.hpp>
-#include <gridwit/connect4/detail/engine/memory.hpp>
-#include <gridwit/connect4/detail/engine/move_queue.hpp>
-#include <gridwit/connect4/detail/engine/rays.hpp>
+#include <gridwit/connect4/detail/engine/move_picker.hpp>
+#include <gridwit/connect4/detail/engine/transposition_table.hpp>
+#include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/engine_options.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/score.hpp>
+#include <gridwit/detail/budget.hpp>
+#include <optional>
 #include <utility>
 
 namespace gridwit::connect4::detail {
 
-inline constexpr int decisive = 20'000;
-inline constexpr int beyond_all = 30'000;
+inline constexpr int win_threshold = 20'000;
+inline constexpr int infinity = 30'000;
 
 /// A search of this depth is never reduced and never runs out, so all its values are true.
-inline constexpr int exhaustive = Note::max_depth;
+inline constexpr int exhaustive = Entry::max_depth;
 
 /// The value of winning with a move made when `empty` cells are left.
-[[nodiscard]] constexpr int win_value(int empty) noexcept { return decisive + win_score(empty); }
-[[nodiscard]] constexpr bool is_decisive(int value) noexcept {
-  return value > decisive || value < -decisive;
+[[nodiscard]] constexpr int win_value(int empty) noexcept {
+  return win_threshold + win_score(empty);
+}
+[[nodiscard]] constexpr bool is_proven(int value) noexcept {
+  return value > win_threshold || value < -win_threshold;
 }
 
 template <Geometry G>
@@ -48,7 +51,7 @@ class AlphaBeta {
       : geometry_(geometry),
         evaluation_(std::move(evaluation)),
         use_(options.techniques),
-        kernel_(std::min(options.kernel, best_kernel())) {
+        dispatch_(options.kernel) {
     for (int rank = 0; rank < geometry.width(); ++rank) {
       const int offset = rank % 2 == 0 ? -rank / 2 : (rank + 1) / 2;
       centre_first_[static_cast<std::size_t>(rank)] = (geometry.width() - 1) / 2 + offset;
@@ -57,30 +60,23 @@ class AlphaBeta {
   }
 
   /// Both must outlive the calls that follow.
-  void begin(Memory<G>& memory, Budget& budget) {
-    memory_ = &memory;
-    budget_ = &budget;
+  void begin(TranspositionTable<G>& table, Budget& budget) {
+    table_ = &table;
+    meter_.emplace(budget, MeterOptions{.batch = check_interval});
     history_ = {};
-    stopped_ = false;
-    nodes_ = 0;
   }
 
   /// Tells the budget of the nodes that it has not yet heard of.
-  void end() { budget_->spend(nodes_ % check_interval); }
+  void end() { meter_->charge(); }
 
   /// Once true, values mean nothing.
-  [[nodiscard]] bool stopped() const noexcept { return stopped_; }
-  [[nodiscard]] std::uint64_t nodes() const noexcept { return nodes_; }
+  [[nodiscard]] GRIDWIT_INLINE bool stopped() const noexcept { return meter_->stopped(); }
+  [[nodiscard]] std::uint64_t nodes() const noexcept { return meter_->spent(); }
 
   /// The value of `node` if it lies between `alpha` and `beta`, or else a bound on that side.
   /// Precondition: the mover cannot win at once.
   int value(const Situation<G>& node, int depth, int alpha, int beta) {
-#if GRIDWIT_X86_KERNELS
-    if (kernel_ != Kernel::portable) {
-      return visit<Kernel::avx2>(node, depth, alpha, beta);
-    }
-#endif
-    return visit<Kernel::portable>(node, depth, alpha, beta);
+    return dispatch_(Visit{}, this, &node, depth, alpha, beta);
   }
 
   /// How many plies to take off the search of the move that is tried after `rank` others.
@@ -88,6 +84,7 @@ class AlphaBeta {
     if (!use_.reductions || depth < 3 || depth >= exhaustive || rank == 0) {
       return 0;
     }
+    // Late-move reductions, by the usual product of logarithms. Each `log` is twice that to base 2.
     const auto log = [](int n) { return static_cast<int>(std::bit_width(unsigned(n * n))) - 1; };
     return (log(depth) * log(rank + 1) + 4) / 12;
   }
@@ -95,12 +92,12 @@ class AlphaBeta {
  private:
   static constexpr std::uint64_t check_interval = 256;
   // Below this depth, searching costs less than the table or a careful order of moves would save.
-  static constexpr int worth_keeping = 2;
+  static constexpr int min_table_depth = 2;
   // A move's history lies within plus or minus the first, and each threat adds the second.
-  static constexpr int full_history = 1024;
+  static constexpr int max_history = 1024;
   static constexpr int threat_bonus = 512;
 
-  using Queue = MoveQueue<G::column_limit>;
+  using Picker = MovePicker<G::column_limit>;
 
   /// The state of the loop over one node's moves.
   struct Frame {
@@ -109,34 +106,29 @@ class AlphaBeta {
     int depth;
     int alpha;
     int beta;
-    int best = -beyond_all;
+    int best = -infinity;
     int best_column = 0;
     int tried = 0;
   };
 
-  // The recursion passes through these two, so all that is inlined into them gets their
-  // instruction set. The search itself has no use for wider vectors.
-  int visit(KernelTag<Kernel::portable> /*kernel*/, const Situation<G>& node, int depth, int alpha,
-            int beta) {
-    return follow_forced_line<Kernel::portable>(node, depth, alpha, beta);
-  }
-#if GRIDWIT_X86_KERNELS
-  GRIDWIT_TARGET_AVX2 int visit(KernelTag<Kernel::avx2> /*kernel*/, const Situation<G>& node,
-                                int depth, int alpha, int beta) {
-    return follow_forced_line<Kernel::avx2>(node, depth, alpha, beta);
-  }
-#endif
+  // The loop that is compiled for each kernel. The recursion passes through it.
+  struct Visit {
+    template <Kernel K>
+    GRIDWIT_INLINE int operator()(simd::On<K> /*kernel*/, AlphaBeta* search,
+                                  const Situation<G>* node, int depth, int alpha, int beta) const {
+      return search->template follow_forced_line<K>(*node, depth, alpha, beta);
+    }
+  };
+
   template <Kernel K>
   GRIDWIT_INLINE int visit(const Situation<G>& node, int depth, int alpha, int beta) {
-    return visit(KernelTag<K>{}, node, depth, alpha, beta);
+    return run(simd::On<K>{}, Visit{}, this, &node, depth, alpha, beta);
   }
 
   /// A forced move costs no depth, so only quiet positions are ever evaluated.
   template <Kernel K>
   GRIDWIT_INLINE int follow_forced_line(const Situation<G>& node, int depth, int alpha, int beta) {
-    if (++nodes_ % check_interval == 0) {
-      stopped_ = !budget_->spend(check_interval);
-    }
+    meter_->spend(1);
     const Board moves = safe_moves(geometry_, node.occupied(), node.opponent_threats);
     if (moves.none()) {
       return node.empty == 0 ? 0 : -win_value(node.empty - 1);
@@ -154,49 +146,53 @@ class AlphaBeta {
   template <Kernel K>
   GRIDWIT_INLINE int branch(Frame& frame) {
     const Situation<G>& node = frame.node;
+    // Mate-distance pruning.
     if (const int fastest_win = win_value(node.empty - 2); frame.alpha >= fastest_win) {
       return fastest_win;
     }
     const Board key = key_of(geometry_, node);
-    const Note note = frame.depth >= worth_keeping ? memory_->find(key) : Note{};
-    if (settles(note, frame)) {
-      return note.value;
+    const Entry entry = frame.depth >= min_table_depth ? table_->find(key) : Entry{};
+    if (cuts_off(entry, frame)) {
+      return entry.value;
     }
     const int alpha = frame.alpha;
-    try_moves<K>(frame, note);
-    if (frame.depth >= worth_keeping && !stopped_) {
-      memory_->store(key, {frame.best, frame.depth, frame.best_column, frame.best > alpha,
-                           frame.best < frame.beta});
+    try_moves<K>(frame, entry);
+    if (frame.depth >= min_table_depth && !stopped()) {
+      table_->store(key, {frame.best, frame.depth, frame.best_column, frame.best > alpha,
+                          frame.best < frame.beta});
     }
     return frame.best;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE static bool settles(const Note& note, const Frame& frame) noexcept {
-    const bool deep = note.depth >= frame.depth;
-    return (note.at_least && note.value >= frame.beta && (deep || note.value > decisive)) ||
-           (note.at_most && note.value <= frame.alpha && (deep || note.value < -decisive));
+  [[nodiscard]] GRIDWIT_INLINE static bool cuts_off(const Entry& entry,
+                                                    const Frame& frame) noexcept {
+    const bool deep = entry.depth >= frame.depth;
+    return (entry.lower_bound && entry.value >= frame.beta &&
+            (deep || entry.value > win_threshold)) ||
+           (entry.upper_bound && entry.value <= frame.alpha &&
+            (deep || entry.value < -win_threshold));
   }
 
   /// The table's move goes first, and often spares the work of ranking the others.
   template <Kernel K>
-  GRIDWIT_INLINE void try_moves(Frame& frame, const Note& note) {
-    Queue queue;
-    if (note.found()) {
-      queue.push(note.column, 0);
+  GRIDWIT_INLINE void try_moves(Frame& frame, const Entry& entry) {
+    Picker picker;
+    if (entry.found()) {
+      picker.push(entry.column, 0);
     }
     do {
-      if (queue.empty()) {
-        rank_moves<K>(frame, queue);
+      if (picker.empty()) {
+        rank_moves<K>(frame, picker);
       }
-    } while (!refutes<K>(frame, queue.pop()) && frame.moves.any());
+    } while (!refutes<K>(frame, picker.pop()) && frame.moves.any());
   }
 
   template <Kernel K>
-  GRIDWIT_INLINE void rank_moves(const Frame& frame, Queue& queue) {
+  GRIDWIT_INLINE void rank_moves(const Frame& frame, Picker& picker) {
     for (int rank = 0; rank < geometry_.width(); ++rank) {
       const int column = centre_first_[static_cast<std::size_t>(rank)];
       if (const Board cell = cell_in(frame, column); cell.any()) {
-        queue.push(column, priority<K>(frame, cell) * 64 - rank);
+        picker.push(column, priority<K>(frame, cell) * 64 - rank);
       }
     }
   }
@@ -204,7 +200,7 @@ class AlphaBeta {
   template <Kernel K>
   GRIDWIT_INLINE int priority(const Frame& frame, const Board& cell) {
     const int history = history_of(frame.node, cell);
-    if (frame.depth < worth_keeping) {
+    if (frame.depth < min_table_depth) {
       return history;
     }
     return history + threat_bonus * after<K>(frame.node, cell).opponent_threats.count();
@@ -217,9 +213,10 @@ class AlphaBeta {
     frame.moves ^= cell;
     const Situation<G> child = after<K>(frame.node, cell);
     const int depth = frame.depth == exhaustive ? exhaustive : frame.depth - 1;
-    if (depth >= worth_keeping) {
-      memory_->prefetch(key_of(geometry_, child));
+    if (depth >= min_table_depth) {
+      table_->prefetch(key_of(geometry_, child));
     }
+    // Up to three searches, each only if the last beat alpha: reduced, with a null window, in full.
     const int alpha = frame.alpha;
     int value = alpha + 1;
     if (const int less = reduction(frame.depth, frame.tried); less > 0) {
@@ -239,9 +236,9 @@ class AlphaBeta {
       frame.alpha = std::max(alpha, value);
     }
     if (use_.history) {
-      remember(frame, cell, value >= frame.beta);
+      update_history(frame, cell, value >= frame.beta);
     }
-    return value >= frame.beta || stopped_;
+    return value >= frame.beta || stopped();
   }
 
   struct FindGaps {
@@ -266,9 +263,9 @@ class AlphaBeta {
   }
 
   /// A running mean of how often the cell refutes, in which deep searches weigh more.
-  GRIDWIT_INLINE void remember(const Frame& frame, const Board& cell, bool refuted) noexcept {
+  GRIDWIT_INLINE void update_history(const Frame& frame, const Board& cell, bool refuted) noexcept {
     int& history = history_of(frame.node, cell);
-    history += ((refuted ? full_history : -full_history) - history) * frame.depth / 64;
+    history += ((refuted ? max_history : -max_history) - history) * frame.depth / 64;
   }
 
   GRIDWIT_INLINE int& history_of(const Situation<G>& node, const Board& cell) noexcept {
@@ -286,14 +283,12 @@ class AlphaBeta {
   [[no_unique_address]] G geometry_;
   E evaluation_;
   Techniques use_;
-  Kernel kernel_;
-  std::array<int, G::column_limit> centre_first_{};
-  std::array<Board, G::column_limit> columns_{};
-  std::array<int, 2 * G::bit_limit> history_{};
-  Memory<G>* memory_ = nullptr;
-  Budget* budget_ = nullptr;
-  std::uint64_t nodes_ = 0;
-  bool stopped_ = false;
+  simd::Dispatcher<Kernel::avx2> dispatch_;  // The search has no use for wider vectors.
+  InlineArray<int, G::column_limit> centre_first_{};
+  InlineArray<Board, G::column_limit> columns_{};
+  InlineArray<int, 2 * G::bit_limit> history_{};
+  TranspositionTable<G>* table_ = nullptr;
+  std::optional<Meter> meter_;
 };
 
 }  // namespace gridwit::connect4::detail

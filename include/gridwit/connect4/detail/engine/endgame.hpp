@@ -5,19 +5,20 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/connect4/detail/engine/budget.hpp>
 #include <gridwit/connect4/reply.hpp>
 #include <gridwit/connect4/solver.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <span>
+#include <utility>
 
 namespace gridwit::connect4::detail {
 
 template <Geometry G>
-class Ending {
+class Endgame {
  public:
   /// Touches every page of the table now, so that no search has to wait for one.
-  Ending(const G& geometry, std::size_t table_mib, Kernel kernel)
+  Endgame(const G& geometry, std::size_t table_mib, Kernel kernel)
       : solver_({.table_mib = table_mib, .kernel = kernel}, geometry) {
     clear();
   }
@@ -37,7 +38,9 @@ class Ending {
   void try_to_prove(const BasicPosition<G>& position, std::span<const Column> preferred,
                     Reply& reply, Budget& budget, std::uint64_t nodes) {
     const auto best_line = [&](const BasicPosition<G>& from, int length) {
-      BestLine line = solver_.best_line(from, budget.share(nodes), length);
+      Limits limits = budget.rest();
+      limits.work = std::min(nodes, limits.work.value_or(nodes));
+      BestLine line = solver_.best_line(from, std::move(limits), length);
       budget.spend(line.nodes);
       return line;
     };
@@ -47,13 +50,11 @@ class Ending {
     }
     const int score = best.bounds.lower;
     reply = {best.moves.front(), score, true, best.bounds, reply.depth};
-    const auto is_as_good = [&](Column column) {
-      return column == reply.column || best_line(position.after(column), 0).bounds.upper == -score;
-    };
-    if (const auto found =
-            score < 0 ? std::ranges::find_if(preferred, is_as_good) : preferred.end();
-        found != preferred.end()) {
-      reply.column = *found;
+    for (const Column column : score < 0 ? preferred : preferred.first(0)) {
+      if (column == reply.column || best_line(position.after(column), 0).bounds.upper == -score) {
+        reply.column = column;
+        break;
+      }
     }
     reply.line = best_line(position.after(reply.column), position.empty_count()).moves;
     reply.line.insert(reply.line.begin(), reply.column);
