@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cmath>
-#include <gridwit/connect4/detail/engine/budget.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/core/random.hpp>
 #include <utility>
@@ -38,7 +38,8 @@ class MonteCarloPlayer : public Player {
 
   Reply choose(const Game& game) override {
     constexpr std::uint64_t batch = 32;
-    connect4::detail::Budget budget(limits_, clock_);
+    gridwit::detail::Budget budget(limits_);
+    budget.time_by(clock_);
     const auto root = Situation<Shape>::of(game);
     if (const Board wins = game.playable() & root.mover_threats; wins.any()) {
       return plain_reply(column_of(Shape{}, wins.lowest()));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <ctime>
 #include <gridwit/connect4/network.hpp>
 #include <gridwit/connect4/notation.hpp>
@@ -95,12 +94,11 @@ struct Settings {
 
  private:
   static Seconds parse_time(std::string_view text) {
-    double seconds = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, seconds).ptr != end || !(seconds > 0 && seconds < 1e6)) {
+    const auto seconds = gridwit::try_parse_real(text, "time");
+    if (!seconds || *seconds <= 0 || *seconds >= 1e6) {
       throw InputError("time must be a number of seconds above zero, not " + quote(text));
     }
-    return Seconds{seconds};
+    return Seconds{*seconds};
   }
 
   static Kernel parse_kernel(std::string_view name) {

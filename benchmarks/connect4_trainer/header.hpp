@@ -20,7 +20,8 @@ namespace detail {
 
 inline constexpr std::string_view size_opener = "struct Weights<FixedGeometry<";
 inline constexpr std::string_view letters_opener = "R\"(";
-inline constexpr std::string_view letters_closer = ")\"";
+inline constexpr std::string_view letters_closer = ")\";";
+inline constexpr std::string_view literal_joint = ")\" R\"(";
 
 inline std::string_view between(std::string_view text, std::string_view opener,
                                 std::string_view closer) {
@@ -36,6 +37,7 @@ inline std::string_view between(std::string_view text, std::string_view opener,
 
 [[nodiscard]] inline std::string to_text(const Header& header) {
   constexpr std::size_t line_length = 96;
+  constexpr std::size_t literal_length = 160 * line_length;  // MSVC takes 16,380 bytes in one.
   std::string text = "// The network for " + to_string(header.size) +
                      ", written by benchmarks/connect4_trainer. Do not edit.\n"
                      "#pragma once\n\n"
@@ -45,12 +47,14 @@ inline std::string_view between(std::string_view text, std::string_view opener,
                      "template <>\n";
   text += std::string(detail::size_opener) + std::to_string(header.size.width) + ", " +
           std::to_string(header.size.height) + ">> {\n";
+  text += "  // clang-format off\n";
   text += "  static constexpr std::string_view letters = " + std::string(detail::letters_opener);
   for (std::size_t start = 0; start < header.letters.size(); start += line_length) {
+    text += start > 0 && start % literal_length == 0 ? detail::literal_joint : "";
     text += "\n" + header.letters.substr(start, line_length);
   }
   return text + std::string(detail::letters_closer) +
-         ";\n};\n\n}  // namespace gridwit::connect4\n";
+         "\n  // clang-format on\n};\n\n}  // namespace gridwit::connect4\n";
 }
 
 /// Throws `InputError` if the file is no such header.
@@ -60,8 +64,12 @@ inline std::string_view between(std::string_view text, std::string_view opener,
     const std::string text = gridwit::read_text(file, std::size_t{1} << 20U);
     std::string size(detail::between(text, detail::size_opener, ">"));
     std::ranges::replace(size, ',', 'x');
-    return {gridwit::parse_size(size),
-            std::string(detail::between(text, detail::letters_opener, detail::letters_closer))};
+    std::string letters(detail::between(text, detail::letters_opener, detail::letters_closer));
+    // No letter is a quotation mark, so nothing else can pass for a joint.
+    while (letters.find(detail::literal_joint) != std::string::npos) {
+      letters.erase(letters.find(detail::literal_joint), detail::literal_joint.size());
+    }
+    return {gridwit::parse_size(size), letters};
   } catch (const gridwit::InputError& error) {
     throw gridwit::InputError(file.name() + ": " + error.what());
   }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #if !GRIDWIT_EXCEPTIONS
 #include <cstdio>
@@ -45,10 +46,10 @@ class InputError : public std::invalid_argument {
   static std::string prefix_for(Place place) {
     std::string prefix;
     if (place.line != 0) {
-      prefix += "line " + std::to_string(place.line) + (place.column != 0 ? ", " : ": ");
+      prefix.append("line ").append(std::to_string(place.line)) += place.column != 0 ? ", " : ": ";
     }
     if (place.column != 0) {
-      prefix += "character " + std::to_string(place.column) + ": ";
+      prefix.append("character ").append(std::to_string(place.column)) += ": ";
     }
     return prefix;
   }
@@ -85,23 +86,24 @@ namespace detail {
 #endif
 }
 
-/// The error whose cause is `parts` joined: strings, integers, cells and sizes.
+GRIDWIT_NOINLINE inline void append(std::string& text, std::string_view part) { text += part; }
+
+template <class Part>
+  requires(!std::is_convertible_v<const Part&, std::string_view>)
+GRIDWIT_NOINLINE void append(std::string& text, const Part& part) {
+  using std::to_string;
+  text += to_string(part);
+}
+
+/// The error whose cause is `parts` joined: strings, numbers, cells and sizes. It is kept out of
+/// line, so that a check adds only a call to its function.
 template <class... Parts>
-[[nodiscard]] GRIDWIT_NOINLINE InputError input_error(const Parts&... parts) {
+GRIDWIT_NOINLINE InputError input_error(const Parts&... parts) {
   std::string cause;
-  const auto append = [&cause](const auto& part) {
-    using std::to_string;
-    if constexpr (requires { to_string(part); }) {
-      cause += to_string(part);
-    } else {
-      cause += part;
-    }
-  };
-  (append(parts), ...);
+  (detail::append(cause, parts), ...);
   return InputError(cause);
 }
 
-/// Raises that error. It is kept out of line so that a check adds only a call to its function.
 template <class... Parts>
 [[noreturn]] GRIDWIT_NOINLINE void refuse(const Parts&... parts) {
   raise(input_error(parts...));

@@ -7,14 +7,19 @@
 #include <gridwit/detail/inline_array.hpp>
 #include <gridwit/detail/simd/mask.hpp>
 #include <gridwit/detail/simd/popcount.hpp>
+#include <utility>
 
 namespace gridwit::detail {
 
 using simd::LaneMask;
 
-/// A `Bits<64 * WordCount>` in each lane, with the same operators.
-template <Kernel K, std::size_t WordCount>
-class BitLanes {
+template <Kernel K, std::size_t WordCount, class = std::make_index_sequence<WordCount>>
+class BitLanes;
+
+/// A `Bits<64 * WordCount>` in each lane, with the same operators. `I...` counts its words: the
+/// compiler digests a pack of them much sooner than a loop.
+template <Kernel K, std::size_t WordCount, std::size_t... I>
+class BitLanes<K, WordCount, std::index_sequence<I...>> {
  public:
   using Word = simd::Lanes<std::uint64_t, K>;
   using Words = InlineArray<Word, WordCount>;
@@ -24,113 +29,90 @@ class BitLanes {
   BitLanes() = default;
   GRIDWIT_INLINE explicit BitLanes(const Words& words) noexcept : words_(words) {}
   /// The same set in every lane.
-  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept {
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < WordCount; ++i) {
-      words_[i] = bits.words()[i];
-    }
-  }
+  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept : words_{{Word(bits.words()[I])...}} {}
 
   [[nodiscard]] GRIDWIT_INLINE const Words& words() const noexcept { return words_; }
 
-  [[nodiscard]] GRIDWIT_INLINE LaneMask any() const noexcept {
-    Word all = words_[0];
-    GRIDWIT_UNROLL
-    for (std::size_t i = 1; i < WordCount; ++i) {
-      all = all | words_[i];
-    }
-    return nonzero(all);
-  }
-  [[nodiscard]] GRIDWIT_INLINE Word count() const noexcept {
-    Word total = popcount(words_[0]);
-    GRIDWIT_UNROLL
-    for (std::size_t i = 1; i < WordCount; ++i) {
-      total = total + popcount(words_[i]);
-    }
-    return total;
-  }
+  [[nodiscard]] GRIDWIT_INLINE LaneMask any() const noexcept { return nonzero((words_[I] | ...)); }
+  [[nodiscard]] GRIDWIT_INLINE Word count() const noexcept { return (popcount(words_[I]) + ...); }
   [[nodiscard]] GRIDWIT_INLINE BitLanes without_lowest() const noexcept {
-    return *this & (*this - BitLanes{Scalar{1}});
+    return *this & (*this - of(Word{I == 0}...));
   }
   [[nodiscard]] GRIDWIT_INLINE LaneMask several() const noexcept { return without_lowest().any(); }
 
-// Returns the set whose word `i` is `expression`.
-#define GRIDWIT_EACH_WORD(expression)           \
-  BitLanes result;                              \
-  GRIDWIT_UNROLL                                \
-  for (std::size_t i = 0; i < WordCount; ++i) { \
-    result.words_[i] = (expression);            \
-  }                                             \
-  return result
-
   GRIDWIT_INLINE friend BitLanes select(LaneMask mask, const BitLanes& a,
                                         const BitLanes& b) noexcept {
-    GRIDWIT_EACH_WORD(select(mask, a.words_[i], b.words_[i]));
+    return of(select(mask, a.words_[I], b.words_[I])...);
   }
-  GRIDWIT_INLINE friend BitLanes operator&(const BitLanes& a, const BitLanes& b) noexcept {
-    GRIDWIT_EACH_WORD(a.words_[i] & b.words_[i]);
+  GRIDWIT_INLINE BitLanes operator&(const BitLanes& b) const noexcept {
+    return of(words_[I] & b.words_[I]...);
   }
-  GRIDWIT_INLINE friend BitLanes operator|(const BitLanes& a, const BitLanes& b) noexcept {
-    GRIDWIT_EACH_WORD(a.words_[i] | b.words_[i]);
+  GRIDWIT_INLINE BitLanes operator|(const BitLanes& b) const noexcept {
+    return of(words_[I] | b.words_[I]...);
   }
-  GRIDWIT_INLINE friend BitLanes operator^(const BitLanes& a, const BitLanes& b) noexcept {
-    GRIDWIT_EACH_WORD(a.words_[i] ^ b.words_[i]);
+  GRIDWIT_INLINE BitLanes operator^(const BitLanes& b) const noexcept {
+    return of(words_[I] ^ b.words_[I]...);
   }
-  GRIDWIT_INLINE friend BitLanes operator~(const BitLanes& a) noexcept {
-    GRIDWIT_EACH_WORD(~a.words_[i]);
-  }
+  GRIDWIT_INLINE BitLanes operator~() const noexcept { return of(~words_[I]...); }
 
-  /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`.
-  GRIDWIT_INLINE friend BitLanes operator<<(const BitLanes& bits, int distance) noexcept {
-    BitLanes a = bits;
+  /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`. The bits
+  /// that cross between words move in two steps, as one shift by 64 would be undefined.
+  GRIDWIT_INLINE BitLanes operator<<(int distance) const noexcept {
     if constexpr (WordCount == 1) {
-      GRIDWIT_EACH_WORD(a.words_[i] << distance);
+      return of(words_[0] << distance);
     } else {
+      BitLanes a = *this;
       for (; distance >= 64; distance -= 64) {
-        a = a.one_word_up();
+        a = of(a.word<I - 1>()...);
       }
-      const BitLanes lower = a.one_word_up();
-      GRIDWIT_EACH_WORD((a.words_[i] << distance) | (lower.words_[i] >> 1 >> (63 - distance)));
+      return of((a.words_[I] << distance) | (a.word<I - 1>() >> 1 >> (63 - distance))...);
     }
   }
-  GRIDWIT_INLINE friend BitLanes operator>>(const BitLanes& bits, int distance) noexcept {
-    BitLanes a = bits;
+  GRIDWIT_INLINE BitLanes operator>>(int distance) const noexcept {
     if constexpr (WordCount == 1) {
-      GRIDWIT_EACH_WORD(a.words_[i] >> distance);
+      return of(words_[0] >> distance);
     } else {
+      BitLanes a = *this;
       for (; distance >= 64; distance -= 64) {
-        a = a.one_word_down();
+        a = of(a.word<I + 1>()...);
       }
-      const BitLanes upper = a.one_word_down();
-      GRIDWIT_EACH_WORD((a.words_[i] >> distance) | (upper.words_[i] << 1 << (63 - distance)));
+      return of((a.words_[I] >> distance) | (a.word<I + 1>() << 1 << (63 - distance))...);
     }
   }
 
-  GRIDWIT_INLINE friend BitLanes operator+(const BitLanes& a, const BitLanes& b) noexcept {
+  GRIDWIT_INLINE BitLanes operator+(const BitLanes& b) const noexcept {
     BitLanes sum;
     Word carry{};
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < WordCount; ++i) {
-      const Word& x = a.words_[i];
-      const Word& y = b.words_[i];
-      sum.words_[i] = x + y + carry;
-      // A full adder's carry, out of the top bit.
-      carry = ((x & y) | ((x | y) & ~sum.words_[i])) >> 63;
-    }
+    ((sum.words_[I] = add(words_[I], b.words_[I], carry)), ...);
     return sum;
   }
-  GRIDWIT_INLINE friend BitLanes operator-(const BitLanes& a, const BitLanes& b) noexcept {
-    return ~(~a + b);  // as ~x is -x - 1
+  GRIDWIT_INLINE BitLanes operator-(const BitLanes& b) const noexcept {
+    return ~(~*this + b);  // as ~x is -x - 1
   }
 
  private:
-  [[nodiscard]] GRIDWIT_INLINE BitLanes one_word_up() const noexcept {
-    GRIDWIT_EACH_WORD(i > 0 ? words_[(i + WordCount - 1) % WordCount] : Word{});
+  GRIDWIT_INLINE static BitLanes of(const auto&... words) noexcept {
+    BitLanes result;
+    ((result.words_[I] = words), ...);
+    return result;
   }
-  [[nodiscard]] GRIDWIT_INLINE BitLanes one_word_down() const noexcept {
-    GRIDWIT_EACH_WORD(i + 1 < WordCount ? words_[(i + 1) % WordCount] : Word{});
+
+  // Zero past either end.
+  template <std::size_t Index>
+  [[nodiscard]] GRIDWIT_INLINE Word word() const noexcept {
+    if constexpr (Index < WordCount) {
+      return words_[Index];
+    } else {
+      return {};
+    }
   }
-#undef GRIDWIT_EACH_WORD
+
+  // The carry out is a full adder's, from the top bits.
+  GRIDWIT_INLINE static Word add(const Word& x, const Word& y, Word& carry) noexcept {
+    const Word sum = x + y + carry;
+    carry = ((x & y) | ((x | y) & ~sum)) >> 63;
+    return sum;
+  }
 
   Words words_;
 };

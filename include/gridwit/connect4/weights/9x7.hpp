@@ -8,6 +8,7 @@ namespace gridwit::connect4 {
 
 template <>
 struct Weights<FixedGeometry<9, 7>> {
+  // clang-format off
   static constexpr std::string_view letters = R"(
 PlIgFCJYC]?]A9[?.7Mqx[l7A[Og\NIbRDJ`LS?X7VD7RB3Kd9YLTDUZY;];JF^@Xh)DKJ3J4j(3G-*'2nIqmasTqZXoA;F:
 =CDSW4cL(JS?EF*UHJ\LTEK;eE`B9JpAP68@F,5_eu[?:O<<=+Ao-bxUWVBLRL=*8:RC\*=40S=lW[LD9>bPJE[;gKj>R@mA
@@ -168,7 +169,7 @@ B},m>mX>1L,*>R-KSHNbl.Bg^aWJBND,dDJvBfhjhFU338f;9:J#A#@.JFC#Ea6LY}f}XHY:mXi1Cn7l
 C[^}/23|&?:3hyvnD$MIV1H:/H5y)`G#P\aIH^C]rH%1^8^*R#wd68xHb#;SBwXmU}{b<;1XI?q05UMofF\LPO^R>rKws4e8
 H;WTe}1J&OIi%5V`;ypMJY`4@cA5@<MCDkU[KctaRl}vcWcSr#SVb20B*VAi/cVn2q7JLW';oXG5s1WLE$w#U;ClZjMQLL*W
 L|HQo9Pt..|F@+T2w(,Ua`f@wTN}D]D*]o]WUHJPq\@WoCDM=Dh&CR?YZqTO>mzCKE%H8:KpgET$B.G3Z(ZB\_`(wX^%xD<y
-H]D2B[g]hJ,v9W[]pxS#a;=/7U<<xBH,mTG]XT7BgX|J@dhpVBQPj9K0WPa8>8<-N=J8LIQ}iQ$Gq>n*{lJDI08HJkL3kEGA
+H]D2B[g]hJ,v9W[]pxS#a;=/7U<<xBH,mTG]XT7BgX|J@dhpVBQPj9K0WPa8>8<-N=J8LIQ}iQ$Gq>n*{lJDI08HJkL3kEGA)" R"(
 N15PVEan`V(eSo&w{=$2Ll<+SX[:+aF%=jJ\9}MQjV)'P0@I-$\:V_8h]5M,:TI=QjTcB8U=\D4P:l%m%'KIi{C)rcV|Ze$@
 2`EX@4BMRF9fm=?0k|E7?DEtH|I<-Q7ODu`stL0R.Gud<9/'6*?Dzk;B[4oj75$o</Q>2VPYqG`#f#CT$7fG>7j#O.^_d]GM
 W|CsGB(f;2+CH)$$.3T<dFY>qW?e`?D$EZ](V&Xb7DVV6<K2?-N#,$S,XfZDVbTJ]yopT0\GxV&Tc]%$>*RYbk17AIMyMB_#
@@ -305,6 +306,7 @@ FH>`OCeNQ0#G.ha;JXJJ\JGMK]M:bNFZ^T]W]TUOV<i_[N[9DXE]mVJIB&^_IQP+T#A<,L@N(2&3=uV+
 POQW`]?KMLR=TQ=ZVNNT8WNNgST]MJNJ7gcrgITo#7O:]|^VWDUw5?`LN^pTIM[NUT>)*3CGq`6(^#TDRPFUHDJd\O\k>SJM
 TTYPfj@VQ@\TIUPoVRI[SXGIJXcVa]K^[tNT3RHP={/2O]OiOQSQ*E3[Ul`8;N#GG[ZEHI*`/BO7tt,P@IY1R[=PSDQkOLC@
 >SQeJSUVOMSmVSV;N^]}d[|JP]khBdj^PaMJKQSHJ[ASXLT<Ks??hISF7_6=CqRM#Z##$#<p##%%9#}yELe^M}KV6LWd]GVN)";
+  // clang-format on
 };
 
 }  // namespace gridwit::connect4

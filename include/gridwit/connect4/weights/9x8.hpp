@@ -8,6 +8,7 @@ namespace gridwit::connect4 {
 
 template <>
 struct Weights<FixedGeometry<9, 8>> {
+  // clang-format off
   static constexpr std::string_view letters = R"(
 P>c7><Ia:[D5N:\Q+OIAs>j2bZI\X:SZ9=KIU>]ezN^7L=>XFcPCIU[F[OGCcKd]Q5_3YG[ajiaA>_<V(_MHX[m/a[M]e]]P
 7;Q8M1aobQUaMG@k/ZNTCYRSaZ:ChI[dK5_7c>beCaQCN4-#+$U#QAa7ZTM<^]C14A76G(:^3ZO<=:LIL-^<FdZ:vdS=hV^]
@@ -168,7 +169,7 @@ erSyA,k,3i;#F,4$p(`zq|Eb{.,|x;l]#?b.A{9J7f$Ql;-e|'<#g#%IGE,#^x)sC{8|H#f=2eA(C74#
 ]kNv8jQf%b-Fm:?x}2[nGmB0{Z.:>8A=8QTFc|&Z}96#mZD7C}o%?\R&P5:M_x7kKvhQf#pmzPtNO$#h}6b%hN]3<i#[M]g0
 <zE_an#bwB#Yz$#[%j&5BYWBJ_2Fmz(nL{IzjqYn&):3=/%kj$P&|V4*0=y%7Nl'`CVb]j@s1Z'f9#xik&#9f#:n#W02Bs5f
 \z`n@Jl4nh-'V%23j#_)c11WkO|37&WrOc@'Td$0%TH0-G]Jpo#-f'C92L3>@y;do?x,4E[7@=t3<9;/U4R*obS.5Ea/60]V
-5A=b$,Mm{Q#Tmb<Fk#oxX05'EC?P+z.<&}mn)&rTv]gC#m#<,;G&rGb#$wh022F.)#=#)p1;S=#+%c(#-LXE;($BH_;(Cj*;
+5A=b$,Mm{Q#Tmb<Fk#oxX05'EC?P+z.<&}mn)&rTv]gC#m#<,;G&rGb#$wh022F.)#=#)p1;S=#+%c(#-LXE;($BH_;(Cj*;)" R"(
 u{\O$#r,cc$pN)$)],''y(O,*ccP(a1u9#9$Y{8B%>F$jMK3}%Yndl5.Z\_L,u0>^}a<1'dl`b+_;4M#\+<hVaR<mZjJA<#O
 Vj;$vr:-r>b9?,+08#c#21:(Q+[E2t/9Z)nPJmHq$Tj&FO%V|&:}AE3/ET#tWf($<V5d%t9}2>9SK#6B}Hm8|MWqXV\.$u')
 L}5uK1@7.hER4J''b4$luoOROLBX[c[#N\8V;fXA\$7eM6&@VVN-M#H,-+U>?B%fO|.y&LoS#bJ#(_.OW$#|j(@/ga[`>6;$
@@ -328,7 +329,7 @@ OKN.1GJMG.DGYD\1O<BtN-T;LlJSBSJjbw@N-.K*gG/64XHjWMEMUoZEKKR;GMHWQS@QdDZ2KO:GOT@S
 d|#Aw8m$9cUM$[#|R?Sn9)FNQSU;]4[?.3O[>C-M58^7h6rPMPUF+V>QPLXbUS]DV`AJTCd>FM;C9Q;hN>T'&S:OL+ICZDZ+
 KJL@SCLNCG^NOCW<du)6A5`#Nrv/#Y:^BC3#)*KH#-6$;%QH\PM+[eP=M]Q-8IHg?SL4TFEMN7NCOM\1PIG1TXvHWLJ:PU)I
 UFK2IaOQ/+WJW&X<QW-W?Cf)XDTAU^0SOOU7B&JRNNUVTOW=@AX*BtAP42TaGH\Z#$RTR:FQ#&d0x#\AHJA4K;^GC1=(#CBM
-$.DhhY@J+6Rrl+[(<M#3O$R*QC+$?cQHV[Q7pPZFToD(5ZB\MSI2UB\NX[UIHV>QJ`$YtUU&H_Jg<[JbDBP<]h};WR,_Hb+J
+$.DhhY@J+6Rrl+[(<M#3O$R*QC+$?cQHV[Q7pPZFToD(5ZB\MSI2UB\NX[UIHV>QJ`$YtUU&H_Jg<[JbDBP<]h};WR,_Hb+J)" R"(
 9-dHDZQa38#+?5I9GK$V@GWDP^PG0]HWHLIb.O?BZ7_GgK[,SU_>@3DuG<fw0Ab1#9BkVG?=@Z<FtK`Vk[,URNO4hJSB>ROU
 M7TWJoaO_@;CK2[8OPNNqRfVYBY`[UeNUXMK:SSPJRKlLWR<VPPTUU\MT?UYIR]ON[GOn:3TQ;>OVP4=?X<<UWOSOAVfCTLJ
 M>WS@JgOWH[k;UjILOKNT\EMONRGBDFSN[P<RUHMC_U1XN?ARJTbBDePW\lR9YnOtDKUS3jT[LLQ?.pJRGLbLYUFGRYcGYTK
@@ -341,6 +342,7 @@ IEI[JCdKS1#G*dj?IYKL[JCUJeL<U]MWTZ]OXSWMT6e^cKT4DZCPmVNMH#b^ESQ)S#=8%L<K.((/9}O-
 MOPPh]IMNNV5UOB_VWLj<WIHhOM\[COL>\_tZITl#6SFb}UK^IQt4?bMJaoP=JbDTS7-'3IGsc;+`$PJQLITJDHc^JYjBMMM
 RV]^`jGUSAZNHOKaUNLnPYBLHPdUa]G`\{JK5RGSFt%2F_Ki@XZM,E)ZT`R9>K#FM\ZJKI-X0LW?vy+P;DV:L[>QRB]iVRG>
 6HYUBSUUTOQdDMTBN__}][tRQbecH`qdT\KSNQSUJOQVOMV>Rb@DlIZM7]28CqPJ#X##%#;m#$#$9%|yEKj\M}JZ9LX\UGVM)";
+  // clang-format on
 };
 
 }  // namespace gridwit::connect4
