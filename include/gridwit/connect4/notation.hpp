@@ -59,7 +59,7 @@ constexpr std::optional<BadMove> play_moves(BasicPosition<G>& position, std::str
   return std::nullopt;
 }
 
-inline InputError error_for(BadMove move, int width, FirstColumn first) {
+GRIDWIT_COLD inline InputError error_for(BadMove move, int width, FirstColumn first) {
   const std::string_view letters = letters_for(width, first);
   std::string cause = "move ";
   cause.append(std::to_string(move.index + 1)).append(", ").append(quote({&move.letter, 1}));

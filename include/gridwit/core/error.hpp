@@ -24,7 +24,7 @@ struct Place {
 /// Input that cannot be used. `what()` gives the place, if there is one, and then the cause.
 class InputError : public std::invalid_argument {
  public:
-  explicit InputError(const std::string& cause, Place place = {})
+  GRIDWIT_COLD explicit InputError(const std::string& cause, Place place = {})
       : InputError(prefix_for(place), cause, place) {}
 
   [[nodiscard]] Place place() const noexcept { return place_; }
@@ -60,7 +60,8 @@ class InputError : public std::invalid_argument {
 
 /// Outside text made fit for a message: in quotes, cut short, and with every byte that is not
 /// printable ASCII written as `\xNN`, so that it cannot steer a terminal.
-[[nodiscard]] inline std::string quote(std::string_view text, std::size_t max_length = 60) {
+[[nodiscard]] GRIDWIT_COLD inline std::string quote(std::string_view text,
+                                                    std::size_t max_length = 60) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string result = "'";
   for (const char letter : text.substr(0, max_length)) {
@@ -77,7 +78,7 @@ class InputError : public std::invalid_argument {
 namespace detail {
 
 /// The library's one way to fail. It throws, or in a build without exceptions prints and aborts.
-[[noreturn]] inline void raise(const InputError& error) {
+[[noreturn]] GRIDWIT_COLD inline void raise(const InputError& error) {
 #if GRIDWIT_EXCEPTIONS
   throw error;
 #else
@@ -86,11 +87,11 @@ namespace detail {
 #endif
 }
 
-GRIDWIT_NOINLINE inline void append(std::string& text, std::string_view part) { text += part; }
+GRIDWIT_COLD inline void append(std::string& text, std::string_view part) { text += part; }
 
 template <class Part>
-  requires(!std::is_convertible_v<const Part&, std::string_view>)
-GRIDWIT_NOINLINE void append(std::string& text, const Part& part) {
+requires(!std::is_convertible_v<const Part&, std::string_view>) GRIDWIT_COLD
+    void append(std::string& text, const Part& part) {
   using std::to_string;
   text += to_string(part);
 }
@@ -98,14 +99,14 @@ GRIDWIT_NOINLINE void append(std::string& text, const Part& part) {
 /// The error whose cause is `parts` joined: strings, numbers, cells and sizes. It is kept out of
 /// line, so that a check adds only a call to its function.
 template <class... Parts>
-GRIDWIT_NOINLINE InputError input_error(const Parts&... parts) {
+GRIDWIT_COLD InputError input_error(const Parts&... parts) {
   std::string cause;
   (detail::append(cause, parts), ...);
   return InputError(cause);
 }
 
 template <class... Parts>
-[[noreturn]] GRIDWIT_NOINLINE void refuse(const Parts&... parts) {
+[[noreturn]] GRIDWIT_COLD void refuse(const Parts&... parts) {
   raise(input_error(parts...));
 }
 

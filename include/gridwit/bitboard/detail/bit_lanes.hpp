@@ -29,7 +29,8 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   BitLanes() = default;
   GRIDWIT_INLINE explicit BitLanes(const Words& words) noexcept : words_(words) {}
   /// The same set in every lane.
-  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept : words_{{Word(bits.words()[I])...}} {}
+  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept
+      : words_{{Word(bits.words()[I])...}} {}
 
   [[nodiscard]] GRIDWIT_INLINE const Words& words() const noexcept { return words_; }
 
@@ -55,8 +56,8 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   }
   GRIDWIT_INLINE BitLanes operator~() const noexcept { return of(~words_[I]...); }
 
-  /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`. The bits
-  /// that cross between words move in two steps, as one shift by 64 would be undefined.
+  /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`. The
+  /// bits that cross between words move in two steps, as one shift by 64 would be undefined.
   GRIDWIT_INLINE BitLanes operator<<(int distance) const noexcept {
     if constexpr (WordCount == 1) {
       return of(words_[0] << distance);

@@ -34,14 +34,17 @@
 #endif
 
 // GRIDWIT_INLINE code is compiled as part of its caller, and so for the caller's instruction set.
-// GRIDWIT_INLINE_LAMBDA does the same for a lambda, and goes after its parameters.
+// GRIDWIT_INLINE_LAMBDA does the same for a lambda, and goes after its parameters. GRIDWIT_COLD is
+// for the making of errors, which is then compiled small and quickly.
 #if GRIDWIT_GNU
 #define GRIDWIT_INLINE_LAMBDA __attribute__((always_inline))
 #define GRIDWIT_NOINLINE __attribute__((noinline))
+#define GRIDWIT_COLD __attribute__((cold, noinline))
 #define GRIDWIT_UNROLL _Pragma("GCC unroll 16")
 #else
 #define GRIDWIT_INLINE_LAMBDA
 #define GRIDWIT_NOINLINE
+#define GRIDWIT_COLD
 #define GRIDWIT_UNROLL
 #endif
 #define GRIDWIT_INLINE GRIDWIT_INLINE_LAMBDA inline
