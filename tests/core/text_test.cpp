@@ -37,7 +37,8 @@ TEST_CASE("UTF-16 past U+FFFF becomes one character, and half of one is refused"
     CHECK(read_text(utf16(u"a\U0001F534\n", big_endian), 9) == "a\xF0\x9F\x94\xB4\n");
     for (const char16_t half : {u'\xD83D', u'\xDD34'}) {
       for (const char16_t* rest : {u"", u"\n", u"b"}) {
-        const auto text = try_read_text(utf16(std::u16string(u"a\n") + half + rest, big_endian), 9);
+        const auto text =
+            try_read_text(utf16(std::u16string{u'a', u'\n', half} + rest, big_endian), 9);
         REQUIRE_FALSE(text.has_value());
         CHECK(std::string(text.error().what()) ==
               "line 2: the UTF-16 text holds half of a character");

@@ -22,8 +22,8 @@ class Rays {
  public:
   /// Precondition: `fit(geometry)`.
   GRIDWIT_INLINE Rays(const G& geometry, const Board& board) noexcept {
-    const auto stride = static_cast<std::uint64_t>(stride_of(geometry));
-    steps_.raw = Lanes::Raw{1, stride - 1, stride, stride + 1};
+    const int stride = stride_of(geometry);
+    steps_ = Lanes::of(1, stride - 1, stride, stride + 1);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] = board.words()[i];

@@ -59,6 +59,15 @@ struct Vector {
     broadcast(*this, static_cast<T>(number));
   }
 
+  /// A number for each lane.
+  GRIDWIT_INLINE static Vector of(const std::convertible_to<T> auto&... lanes) noexcept {
+    static_assert(sizeof...(lanes) == size);
+    const Raw all{static_cast<T>(lanes)...};
+    Vector vector;
+    std::memcpy(&vector.raw, &all, Bytes);
+    return vector;
+  }
+
   /// The memory need not be aligned.
   GRIDWIT_INLINE static Vector load(const T* from) noexcept {
     Vector vector;

@@ -60,7 +60,8 @@ class ProofTable {
   /// cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
   /// These three calls need the table to themselves.
   void count_nodes(std::uint64_t nodes) noexcept {
-    if ((nodes_this_solve_ += nodes) > bucket_count_ * ways) {
+    nodes_this_solve_ += nodes;
+    if (nodes_this_solve_ > bucket_count_ * ways) {
       bucket_count_ = std::min(8 * bucket_count_, words_.size() / bucket_words());
     }
   }
