@@ -1,4 +1,4 @@
-// pruner plain|compact INPUT OUTPUT [HEADER...]
+// pruner plain|compact|minify INPUT OUTPUT [HEADER...]
 //
 // Copies a bundle without the declarations that neither its program nor the headers can reach.
 // prune.cmake compiles and runs it. It is standard C++ alone, and works in these steps:
@@ -7,6 +7,7 @@
 //   outline.hpp, tree.hpp    find the declarations of the library headers
 //   rules.hpp                say what would make each one needed
 //   reachability.hpp         follow the names that are mentioned, from the program's own code on
+//   renamer.hpp              shorten gridwit's names, to minify
 //   printer.hpp, writer.hpp  write what was reached
 //
 // It works by names, not by types, and evaluates no `#if`. So it keeps more than a compiler would,
@@ -36,7 +37,7 @@ bool is_obscured(const pruner::Source& source, const pruner::Macros& macros) {
   return false;
 }
 
-std::string pruned(std::string_view bundle, std::string_view headers, bool is_compact) {
+std::string pruned(std::string_view bundle, std::string_view headers, std::string_view form) {
   pruner::Source source(bundle);
   const pruner::Macros macros(source);
   if (is_obscured(source, macros)) source.forget_libraries();
@@ -46,7 +47,10 @@ std::string pruned(std::string_view bundle, std::string_view headers, bool is_co
   }
   const pruner::Tree tree(source, macros);
   const pruner::Reachability reachability(source, macros, tree, headers);
-  return pruner::Printer(source, reachability, is_compact).print(tree);
+  pruner::NewNames new_names;
+  if (form == "minify")
+    new_names = pruner::Renamer(source, macros, tree, reachability, headers).new_names();
+  return pruner::Printer(source, reachability, form != "plain", new_names).print(tree);
 }
 
 std::string contents_of(const std::string& path) {
@@ -61,12 +65,12 @@ std::string contents_of(const std::string& path) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 4) throw std::runtime_error("Usage: pruner plain|compact INPUT OUTPUT [HEADER...]");
-    const bool is_compact = std::string_view(argv[1]) == "compact";
+    if (argc < 4)
+      throw std::runtime_error("Usage: pruner plain|compact|minify INPUT OUTPUT [HEADER...]");
     std::string headers;
     for (int i = 4; i < argc; ++i) headers += contents_of(argv[i]) + '\n';
     std::ofstream output(argv[3]);
-    if (!(output << pruned(contents_of(argv[2]), headers, is_compact) << std::flush)) {
+    if (!(output << pruned(contents_of(argv[2]), headers, argv[1]) << std::flush)) {
       throw std::runtime_error(std::string(argv[3]) + " could not be written");
     }
   } catch (const std::exception& error) {

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "reachability.hpp"
+#include "renamer.hpp"
 #include "tree.hpp"
 #include "writer.hpp"
 
@@ -16,11 +17,13 @@ namespace pruner {
 
 class Printer {
  public:
-  /// In a compact bundle, gridwit's own code is written tightly.
-  Printer(const Source& source, const Reachability& reachability, bool is_compact)
+  /// In a compact bundle, gridwit's own code is written tightly, and with any `new_names`.
+  Printer(const Source& source, const Reachability& reachability, bool is_compact,
+          NewNames new_names)
       : source_(source),
         reachability_(reachability),
         is_compact_(is_compact),
+        new_names_(std::move(new_names)),
         writer_(is_compact) {}
 
   std::string print(const Tree& tree) {
@@ -130,7 +133,9 @@ class Printer {
       if (source_[i].is("[") && source_[i + 2].is("nodiscard") && source_.skip(i) == i + 5) {
         i += 4;  // `[[nodiscard]]` only asks for a warning.
       } else if (!is_marker(source_[i])) {
-        writer_.write_tightly(source_[i]);
+        Token token = source_[i];
+        if (new_names_.contains(i)) token.text = new_names_.at(i);
+        writer_.write_tightly(token);
       }
     }
   }
@@ -159,6 +164,7 @@ class Printer {
   const Source& source_;
   const Reachability& reachability_;
   bool is_compact_;
+  NewNames new_names_;
   Writer writer_;
   std::string waiting_comment_;
   std::set<std::size_t> header_starts_;

@@ -20,7 +20,7 @@ class Reachability {
   Reachability(const Source& source, const Macros& macros, const Tree& tree,
                std::string_view headers)
       : source_(source), rules_(source, macros, tree), mentions_(source, macros) {
-    mention_own_code();
+    for (const Span own : source.own_code()) mentions_.add_all(own);
     mentions_.add_unexpanded(Lexer(headers).tokens());
     keep_compile_time_effects(tree);
 
@@ -38,15 +38,6 @@ class Reachability {
   [[nodiscard]] bool is_kept(const Node* node) const { return kept_.contains(node); }
 
  private:
-  void mention_own_code() {
-    std::size_t begin = 0;
-    for (const Span library : source_.libraries()) {
-      mentions_.add_all({begin, library.begin});
-      begin = library.end;
-    }
-    mentions_.add_all({begin, source_.size()});
-  }
-
   /// Some code has an effect by being compiled, though it is never called. It may count with
   /// `__COUNTER__`, or instantiate a template's static variable whose initialiser registers
   /// something. Such code is kept, with all that mentions it. gridwit itself has none.

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "implicit_names.hpp"
 #include "mentions.hpp"
+#include "standard_names.hpp"
 #include "tree.hpp"
 
 namespace pruner {

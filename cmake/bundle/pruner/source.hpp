@@ -59,6 +59,15 @@ class Source {
   /// The headers that may be pruned, each with those that it includes. They stand between two
   /// declarations of the global namespace, and their brackets match in every branch of an `#if`.
   [[nodiscard]] const std::vector<Span>& libraries() const { return libraries_; }
+  /// All that lies around and between those.
+  [[nodiscard]] std::vector<Span> own_code() const {
+    std::vector<Span> spans{{0, size()}};
+    for (const Span library : libraries_) {
+      spans.back().end = library.begin;
+      spans.push_back({library.end, size()});
+    }
+    return spans;
+  }
   /// Whether a library header is not of that kind, and so counts as the program's own code.
   [[nodiscard]] bool has_irregular_library() const { return has_irregular_library_; }
   /// Lets all count as the program's own code.
