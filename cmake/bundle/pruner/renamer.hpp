@@ -76,7 +76,7 @@ class Renamer {
         note_foreign(token);
       } else if (token.is_word()) {
         uses_[token.text].push_back(i);
-        if (is_declared(i) || declares(node, i)) declared_.insert(token.text);
+        if (is_declared(i) || declares(node, i)) declarations_.insert(i);
       }
       if (!is_function && !source_[i - 1].is(". ::")) visible.insert(token.text);
     }
@@ -167,13 +167,14 @@ class Renamer {
     }
     Uses rest;
     for (const auto& [word, tokens] : uses_) {
-      if (!declared_.contains(word) || foreign_.contains(word) || !is_ordinary(word) ||
-          is_one_of(word, implicit_member_names) || is_one_of(word, implicit_function_names) ||
-          is_one_of(word, unqualified_standard_names)) {
+      if (foreign_.contains(word) || !is_ordinary(word) || is_one_of(word, implicit_member_names) ||
+          is_one_of(word, implicit_function_names) || is_one_of(word, unqualified_standard_names)) {
         continue;
       }
-      for (const std::size_t i : tokens) {
-        if (!new_names_.contains(i)) rest[word].push_back(i);
+      std::vector<std::size_t> left = tokens;
+      std::erase_if(left, [&](std::size_t i) { return new_names_.contains(i); });
+      if (std::ranges::any_of(left, [&](std::size_t i) { return declarations_.contains(i); })) {
+        rest[word] = left;
       }
     }
     rename(rest, names);
@@ -198,9 +199,9 @@ class Renamer {
   const Source& source_;
   const Macros& macros_;
   std::vector<const Node*> functions_;
-  Uses uses_;       // in gridwit's code
-  Words declared_;  // by gridwit's code
-  Words foreign_;   // the words of all other code
+  Uses uses_;                           // in gridwit's code
+  std::set<std::size_t> declarations_;  // the uses that declare their word
+  Words foreign_;                       // the words of all other code
   Words in_directives_;
   std::map<const Node*, Words> visible_;  // in each class, or in all, to the functions there
   NewNames new_names_;
