@@ -19,7 +19,7 @@ namespace gridwit::mines {
 /// Roughly what `find_seeds` would take on one core with AVX2. Takes O(cells) itself.
 [[nodiscard]] inline Seconds search_time(const SeededFields& fields, const View& view,
                                          lcg::SeedRange seeds = all_seeds) {
-  const detail::ViewConstraints constraints(detail::checked_view(view, fields));
+  const detail::ViewConstraints constraints = detail::constraints_of(view, fields);
   return detail::SearchPlan(detail::placer_of(fields), constraints, seeds).time();
 }
 

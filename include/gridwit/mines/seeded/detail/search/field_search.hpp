@@ -22,13 +22,14 @@
 
 namespace gridwit::mines::detail {
 
-inline const View& checked_view(const View& view, const SeededFields& fields) {
+/// Throws an `InputError` if the position is of another game than `fields`.
+[[nodiscard]] inline ViewConstraints constraints_of(const View& view, const SeededFields& fields) {
   check_same_size(view.size(), fields.size());
   if (view.mines() && *view.mines() != fields.mines()) {
     gridwit::detail::refuse("the position has ", *view.mines(), " mines, but the fields have ",
                             fields.mines());
   }
-  return view;
+  return ViewConstraints(view);
 }
 
 /// Threads take parts in order and finish what they take. So the parts that are done have no gaps,
@@ -38,7 +39,7 @@ class FieldSearch {
   FieldSearch(const SeededFields& fields, const View& view, const SeedSearchOptions& options)
       : placer_(&placer_of(fields)),
         options_(&options),
-        constraints_(checked_view(view, fields)),
+        constraints_(constraints_of(view, fields)),
         plan_(*placer_, constraints_, options.seeds),
         budget_(options.limits, options.on_progress, plan_.states()) {}
 
