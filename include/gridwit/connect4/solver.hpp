@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/detail/solver/search.hpp>
@@ -13,7 +14,6 @@
 #include <gridwit/core/limits.hpp>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
-#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -103,7 +103,7 @@ class BasicSolver {
 
   /// The fastest win or the slowest loss, to the end of the game or for `max_length` moves.
   [[nodiscard]] BestLine best_line(Position position, Limits limits = {},
-                                   int max_length = std::numeric_limits<int>::max()) {
+                                   int max_length = INT_MAX) {
     detail::Budget budget(std::move(limits), on_progress_);
     BestLine line{bounds_of(position, any_score, budget), {}};
     for (int score = line.bounds.lower;
@@ -130,8 +130,7 @@ class BasicSolver {
   // To rule out a win this early costs little beside a search to the end of the game.
   static constexpr int quick_score = 10;
 
-  static constexpr Bounds any_score{std::numeric_limits<int>::min(),
-                                    std::numeric_limits<int>::max()};
+  static constexpr Bounds any_score{INT_MIN, INT_MAX};
 
   static constexpr Bounds window_for(Precision precision) noexcept {
     return precision == Precision::weak ? Bounds{-1, 1} : any_score;

@@ -23,7 +23,7 @@ class Rays {
   /// Precondition: `fit(geometry)`.
   GRIDWIT_INLINE Rays(const G& geometry, const Board& board) noexcept {
     const int stride = stride_of(geometry);
-    steps_ = Lanes::of(1, stride - 1, stride, stride + 1);
+    steps_ = Lanes::from_lanes(1, stride - 1, stride, stride + 1);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] = board.words()[i];

@@ -60,7 +60,7 @@ struct Vector {
   }
 
   /// A number for each lane.
-  GRIDWIT_INLINE static Vector of(const std::convertible_to<T> auto&... lanes) noexcept {
+  GRIDWIT_INLINE static Vector from_lanes(const std::convertible_to<T> auto&... lanes) noexcept {
     static_assert(sizeof...(lanes) == size);
     const Raw all{static_cast<T>(lanes)...};
     Vector vector;
@@ -139,15 +139,7 @@ struct Vector {
 #undef GRIDWIT_OPERATOR
 #undef GRIDWIT_LANEWISE
 
-  GRIDWIT_INLINE friend Vector operator~(const Vector& a) noexcept {
-    if constexpr (std::is_array_v<Raw>) {
-      return a ^ ~T{};
-    } else {
-      Vector result;
-      result.raw = ~a.raw;
-      return result;
-    }
-  }
+  GRIDWIT_INLINE friend Vector operator~(const Vector& a) noexcept { return a ^ ~T{}; }
 };
 
 /// One register of kernel `K`.

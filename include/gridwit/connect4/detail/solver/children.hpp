@@ -23,11 +23,11 @@ struct Goal {
 /// Bit i stands for child i.
 using ChildSet = std::uint64_t;
 
-GRIDWIT_INLINE std::size_t first_of(ChildSet set) noexcept {
+inline std::size_t first_of(ChildSet set) noexcept {
   return static_cast<std::size_t>(std::countr_zero(set));
 }
 
-GRIDWIT_INLINE ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
+inline ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
 
 /// The positions that a goal's moves lead to once forced play ends. "We" are the side that
 /// moves in the goal, and "they" the other.
@@ -47,8 +47,8 @@ struct Children {
   InlineArray<Boards, 2> threats;
   Array<1> empty;
   Array<1> rank;
-  /// The dependencies of the forced play and of the rules, if we are the prover and if they are.
-  InlineArray<Dependencies<Boards>, 2> dependencies;
+  /// The support of the forced play and of the rules, if we are the prover and if they are.
+  InlineArray<Support<Boards>, 2> support;
   /// The facts that fail, if we are the prover and if they are.
   InlineArray<Array<FactLayout<G>::word_limit>, 2> unmet;
 };

@@ -148,16 +148,16 @@ class Expansion {
                                   select(ours, them_.threats, us_.threats), empty_,
                                   select(ours, Word{us_.target}, Word{them_.target})};
     const Refutation<Board> refutation = refute_by_follow_up(geometry_, quiet);
-    accept(us_, them_, refutation.lanes & ours, refutation.dependencies);
-    accept(them_, us_, refutation.lanes & theirs, refutation.dependencies);
+    accept(us_, them_, refutation.lanes & ours, refutation.support);
+    accept(them_, us_, refutation.lanes & theirs, refutation.support);
   }
 
   GRIDWIT_INLINE static void accept(Player& refuted, Player& follower, LaneMask lanes,
-                                    const Dependencies<Board>& dependencies) noexcept {
+                                    const Support<Board>& support) noexcept {
     refuted.failed |= lanes;
-    refuted.reach = select(lanes, refuted.reach | dependencies.rival_reach, refuted.reach);
+    refuted.reach = select(lanes, refuted.reach | support.rival_reach, refuted.reach);
     follower.used_threats =
-        select(lanes, follower.used_threats | dependencies.prover_reach, follower.used_threats);
+        select(lanes, follower.used_threats | support.prover_reach, follower.used_threats);
   }
 
   // Moves that force replies come first, as they leave the fewest positions to search, and those
@@ -181,8 +181,8 @@ class Expansion {
     children.our_turn |= ChildSet{us_.to_move} << first;
     children.discs[us].store(first, us_.discs);
     children.discs[them].store(first, them_.discs);
-    save_dependencies(children.dependencies[us], first, us_, them_);
-    save_dependencies(children.dependencies[them], first, them_, us_);
+    save_support(children.support[us], first, us_, them_);
+    save_support(children.support[them], first, them_, us_);
     if (them_.failed != 0 || open == 0) {
       return;
     }
@@ -195,12 +195,12 @@ class Expansion {
     children.unmet[them].store(first, Facts{FactLayout<G>::unmet(geometry_, them_.discs)});
   }
 
-  GRIDWIT_INLINE static void save_dependencies(
-      Dependencies<typename Children<G>::Boards>& dependencies, std::size_t first,
-      const Player& prover, const Player& rival) noexcept {
+  GRIDWIT_INLINE static void save_support(Support<typename Children<G>::Boards>& support,
+                                          std::size_t first, const Player& prover,
+                                          const Player& rival) noexcept {
     const Board& used = prover.used_threats;
-    dependencies.rival_reach.store(first, rival.reach);
-    dependencies.prover_reach.store(first, select(used.any(), used | prover.discs, Board{}));
+    support.rival_reach.store(first, rival.reach);
+    support.prover_reach.store(first, select(used.any(), used | prover.discs, Board{}));
   }
 
   const G& geometry_;

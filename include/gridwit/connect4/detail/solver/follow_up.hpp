@@ -60,7 +60,7 @@ struct QuietLanes {
 template <class Board>
 struct Refutation {
   LaneMask lanes;
-  Dependencies<Board> dependencies;
+  Support<Board> support;
 };
 
 /// How following up shares out the empty cells.
@@ -127,7 +127,7 @@ GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
     const Board line =
         line_cells(geometry, (quiet.mover ^ quiet.occupied) | low) & (cells ^ quiet.occupied);
     result.lanes |= short_of & line.any();
-    result.dependencies.prover_reach = used_threats | select(short_of, line, Board{});
+    result.support.prover_reach = used_threats | select(short_of, line, Board{});
   }
   return result;
 }

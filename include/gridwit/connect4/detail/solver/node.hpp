@@ -18,29 +18,27 @@ class Node {
 
  public:
   /// Expands `goal`, whose safe moves are `moves`.
-  GRIDWIT_INLINE Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
-                      const Expander<G>& expand) noexcept
+  Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
+       const Expander<G>& expand) noexcept
       : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
     expand(geometry, goal, count_, children_);
   }
 
-  [[nodiscard]] GRIDWIT_INLINE ChildSet won() const noexcept { return children_.won; }
-  [[nodiscard]] GRIDWIT_INLINE ChildSet open() const noexcept { return children_.open; }
+  [[nodiscard]] ChildSet won() const noexcept { return children_.won; }
+  [[nodiscard]] ChildSet open() const noexcept { return children_.open; }
 
-  [[nodiscard]] GRIDWIT_INLINE Board move(std::size_t child) const noexcept {
-    return children_.moves[child];
-  }
-  [[nodiscard]] GRIDWIT_INLINE Board occupied(std::size_t child) const noexcept {
+  [[nodiscard]] Board move(std::size_t child) const noexcept { return children_.moves[child]; }
+  [[nodiscard]] Board occupied(std::size_t child) const noexcept {
     return children_.discs[us][child] | children_.discs[them][child];
   }
 
-  GRIDWIT_INLINE void promote(std::size_t child, int points) noexcept {
+  void promote(std::size_t child, int points) noexcept {
     children_.rank.set(child, children_.rank[child] + Bits<64>{static_cast<std::uint64_t>(points)});
   }
 
   /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
-  [[nodiscard]] GRIDWIT_INLINE std::size_t best_of(ChildSet set) const noexcept {
+  [[nodiscard]] std::size_t best_of(ChildSet set) const noexcept {
     // The child's number rides in the low six bits of its rank, so one maximum finds both.
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
@@ -60,7 +58,7 @@ class Node {
             target_for(mover)};
   }
 
-  [[nodiscard]] GRIDWIT_INLINE Goal<Board> goal(std::size_t child) const noexcept {
+  [[nodiscard]] Goal<Board> goal(std::size_t child) const noexcept {
     const std::size_t mover = mover_in(child);
     return {children_.discs[mover][child],
             occupied(child),
@@ -71,15 +69,15 @@ class Node {
   }
 
   /// Whether `prover`, as `child` sees the two sides, is us.
-  [[nodiscard]] GRIDWIT_INLINE bool is_us(std::size_t child, Prover prover) const noexcept {
+  [[nodiscard]] bool is_us(std::size_t child, Prover prover) const noexcept {
     return mover_in(child) == static_cast<std::size_t>(prover);
   }
 
   /// Turns our `proof` for `child` into our proof for this node.
   GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const noexcept {
-    const auto& dependencies = children_.dependencies[us];
+    const auto& support = children_.support[us];
     discount(proof, children_.discs[us][child] ^ goal_.mover);
-    add(proof, goal_.mover, {dependencies.rival_reach[child], dependencies.prover_reach[child]});
+    add(proof, goal_.mover, {support.rival_reach[child], support.prover_reach[child]});
   }
 
   /// Takes in their `proof` for `child`.
@@ -93,26 +91,26 @@ class Node {
   /// Their proof for this node, once every child has failed.
   [[nodiscard]] GRIDWIT_INLINE Facts refutation() const noexcept {
     const Board open = playable(geometry_, goal_.occupied);
-    Dependencies<Board> dependencies{open, goal_.opponent_threats & (open << 1)};
+    Support<Board> support{open, goal_.opponent_threats & (open << 1)};
     for (std::size_t child = 0; child < count_; ++child) {
-      dependencies.rival_reach |= children_.dependencies[them].rival_reach[child];
-      dependencies.prover_reach |= children_.dependencies[them].prover_reach[child];
+      support.rival_reach |= children_.support[them].rival_reach[child];
+      support.prover_reach |= children_.support[them].prover_reach[child];
     }
     Facts proof = refutation_;
-    add(proof, goal_.mover ^ goal_.occupied, dependencies);
+    add(proof, goal_.mover ^ goal_.occupied, support);
     return proof;
   }
 
  private:
-  [[nodiscard]] GRIDWIT_INLINE std::size_t mover_in(std::size_t child) const noexcept {
+  [[nodiscard]] std::size_t mover_in(std::size_t child) const noexcept {
     return (~children_.our_turn >> child) & 1U;
   }
-  [[nodiscard]] GRIDWIT_INLINE int target_for(std::size_t side) const noexcept {
+  [[nodiscard]] int target_for(std::size_t side) const noexcept {
     return side == us ? goal_.target : 1 - goal_.target;
   }
 
   // Only openings are worth the test.
-  [[nodiscard]] GRIDWIT_INLINE bool is_symmetric() const noexcept {
+  [[nodiscard]] bool is_symmetric() const noexcept {
     if (3 * goal_.empty < 2 * geometry_.width() * geometry_.height()) {
       return false;
     }
@@ -128,7 +126,7 @@ class Node {
   }
 
   // From the centre outwards.
-  GRIDWIT_INLINE void list(const Board& moves) noexcept {
+  void list(const Board& moves) noexcept {
     const int width = geometry_.width();
     GRIDWIT_UNROLL
     for (int i = 0; i < G::column_limit; ++i) {
@@ -142,7 +140,7 @@ class Node {
     }
   }
 
-  GRIDWIT_INLINE static void merge(Facts& proof, const Facts& more) noexcept {
+  static void merge(Facts& proof, const Facts& more) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       proof[i] |= more[i];
@@ -158,10 +156,9 @@ class Node {
     }
   }
 
-  void add(Facts& proof, const Board& prover,
-           const Dependencies<Board>& dependencies) const noexcept {
-    const Board used = line_cells(geometry_, prover | dependencies.prover_reach);
-    const Board reach = (goal_.occupied | dependencies.rival_reach) & geometry_.cells();
+  void add(Facts& proof, const Board& prover, const Support<Board>& support) const noexcept {
+    const Board used = line_cells(geometry_, prover | support.prover_reach);
+    const Board reach = (goal_.occupied | support.rival_reach) & geometry_.cells();
     merge(proof, Layout::of(geometry_, used, reach));
   }
 

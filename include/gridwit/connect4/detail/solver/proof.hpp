@@ -20,7 +20,7 @@ namespace gridwit::connect4::detail {
 
 /// Why a branch that needed no search goes the prover's way. Joining two by OR only overstates.
 template <class Board>
-struct Dependencies {
+struct Support {
   /// The rival wins no sooner than it did, as long as no new line opens within these cells.
   Board rival_reach;
   /// The prover's lines within these cells and its own discs were used.
@@ -40,11 +40,10 @@ GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) noexc
   return bits > 0 ? bits : 0;
 }
 
-GRIDWIT_INLINE constexpr std::size_t fact_words(int line, int board_bits, int stride) noexcept {
+constexpr std::size_t fact_words(int line, int board_bits, int stride) noexcept {
   const auto steps = all_steps(stride);
-  const int bits = header_bits + board_bits + line_bits(line, board_bits, steps[0]) +
-                   line_bits(line, board_bits, steps[1]) + line_bits(line, board_bits, steps[2]) +
-                   line_bits(line, board_bits, steps[3]);
+  const auto lines = [&](std::size_t i) { return line_bits(line, board_bits, steps[i]); };
+  const int bits = header_bits + board_bits + lines(0) + lines(1) + lines(2) + lines(3);
   return static_cast<std::size_t>(bits + 63) / 64;
 }
 

@@ -69,7 +69,7 @@ class ProofTable {
   void use_all() noexcept { bucket_count_ = words_.size() / bucket_words(); }
 
   /// Also starts to load the bucket.
-  [[nodiscard]] GRIDWIT_INLINE Bucket bucket_for(const Board& occupied) const noexcept {
+  [[nodiscard]] Bucket bucket_for(const Board& occupied) const noexcept {
     std::uint64_t hash = 0;
     GRIDWIT_UNROLL
     for (const std::uint64_t word : occupied.words()) {
@@ -85,9 +85,7 @@ class ProofTable {
   }
 
   /// Changes whenever the bucket does.
-  [[nodiscard]] GRIDWIT_INLINE static std::uint64_t version_of(Bucket bucket) noexcept {
-    return load(bucket[0]);
-  }
+  [[nodiscard]] static std::uint64_t version_of(Bucket bucket) noexcept { return load(bucket[0]); }
 
   /// If an entry answers `probe`, gives its prover, and its facts in `proof`.
   std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const noexcept {
@@ -171,28 +169,26 @@ class ProofTable {
   static constexpr int score_bias = 2048;
 
   // The score is the one that `prover` must reach to settle `probe`.
-  GRIDWIT_INLINE static std::uint64_t header(const Probe& probe, Prover prover,
-                                             std::uint64_t work) noexcept {
+  static std::uint64_t header(const Probe& probe, Prover prover, std::uint64_t work) noexcept {
     const int score = prover == Prover::mover ? probe.target : 1 - probe.target;
     return ScoreField::of(score + score_bias) | WorkField::of(work) | ProverField::of(prover);
   }
 
   // About the logarithm to base 8.
-  GRIDWIT_INLINE static std::uint64_t work_of(std::uint64_t nodes) noexcept {
+  static std::uint64_t work_of(std::uint64_t nodes) noexcept {
     return std::min((static_cast<std::uint64_t>(std::bit_width(nodes)) + 1) / 3, WorkField::max);
   }
 
   // The cell on top of each stack. It is nobody's disc, so it survives the AND with unmet facts;
   // and as no disc lies above it, nothing else can pass for it.
-  [[nodiscard]] GRIDWIT_INLINE Facts heights_of(const Board& occupied) const noexcept {
+  [[nodiscard]] Facts heights_of(const Board& occupied) const noexcept {
     return Layout::of_discs(geometry_, occupied + geometry_.bottom_row());
   }
 
   // Second-chance replacement, as in the clock algorithm for pages. Entries are replaced in turn,
   // but one that took more work than the newcomer is spared, and the next goes in its place. Each
   // reprieve takes one from its work: against newcomers of work 1, an entry of 3 is spared twice.
-  [[nodiscard]] GRIDWIT_INLINE Word* victim(Bucket bucket, std::uint64_t turn,
-                                            std::uint64_t work) const noexcept {
+  [[nodiscard]] Word* victim(Bucket bucket, std::uint64_t turn, std::uint64_t work) const noexcept {
     const auto way = static_cast<std::size_t>(turn % ways);
     Word* entry = entry_at(bucket, way);
     if (const std::uint64_t first = load(entry[0]); WorkField::get(first) > work) {
@@ -202,20 +198,18 @@ class ProofTable {
     return entry;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE std::size_t entry_words() const noexcept {
-    return Layout::word_count(geometry_);
-  }
-  [[nodiscard]] GRIDWIT_INLINE std::size_t bucket_words() const noexcept {
+  [[nodiscard]] std::size_t entry_words() const noexcept { return Layout::word_count(geometry_); }
+  [[nodiscard]] std::size_t bucket_words() const noexcept {
     return (ways * entry_words() / words_a_line + 1) * words_a_line;
   }
-  [[nodiscard]] GRIDWIT_INLINE Word* entry_at(Bucket bucket, std::size_t way) const noexcept {
+  [[nodiscard]] Word* entry_at(Bucket bucket, std::size_t way) const noexcept {
     return bucket + 1 + way * entry_words();
   }
 
-  GRIDWIT_INLINE static std::uint64_t load(const Word& word) noexcept {
+  static std::uint64_t load(const Word& word) noexcept {
     return word.load(std::memory_order_acquire);
   }
-  GRIDWIT_INLINE static void save(Word& word, std::uint64_t value) noexcept {
+  static void save(Word& word, std::uint64_t value) noexcept {
     word.store(value, std::memory_order_release);
   }
 

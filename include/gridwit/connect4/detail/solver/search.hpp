@@ -74,7 +74,7 @@ class Search {
   };
 
   // The plies until the side that has to win runs out of time for the target.
-  GRIDWIT_INLINE static int horizon(const Goal<Board>& goal) noexcept {
+  static int horizon(const Goal<Board>& goal) noexcept {
     return goal.empty - 2 * (goal.target > 0 ? goal.target - 1 : -goal.target);
   }
 
