@@ -7,7 +7,9 @@
 //   outline.hpp, tree.hpp    find the declarations of the library headers
 //   rules.hpp                say what would make each one needed
 //   reachability.hpp         follow the names that are mentioned, from the program's own code on
-//   renamer.hpp              shorten gridwit's names, to minify
+//   survey.hpp               tell gridwit's code from the rest, so that
+//   shorthand.hpp            can shorten it for COMPACT, and
+//   renamer.hpp              can rename it for MINIFY
 //   printer.hpp, writer.hpp  write what was reached
 //
 // It works by names, not by types, and evaluates no `#if`. So it keeps more than a compiler would,
@@ -20,6 +22,8 @@
 #include <string_view>
 
 #include "printer.hpp"
+#include "renamer.hpp"
+#include "shorthand.hpp"
 
 namespace {
 
@@ -47,10 +51,15 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   }
   const pruner::Tree tree(source, macros);
   const pruner::Reachability reachability(source, macros, tree, headers);
-  pruner::NewNames new_names;
-  if (form == "minify")
-    new_names = pruner::Renamer(source, macros, tree, reachability, headers).new_names();
-  return pruner::Printer(source, reachability, form != "plain", new_names).print(tree);
+  pruner::Layout layout;
+  if (form != "plain") {
+    const pruner::Survey survey(source, tree, reachability, headers);
+    const pruner::Shorthand shorthand(source, macros, survey);
+    layout = {true, shorthand.edits(), shorthand.prelude()};
+    if (form == "minify")
+      layout.edits.merge(pruner::Edits(pruner::Renamer(source, macros, survey).edits()));
+  }
+  return pruner::Printer(source, reachability, layout).print(tree);
 }
 
 std::string contents_of(const std::string& path) {

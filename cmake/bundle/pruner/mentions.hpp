@@ -43,12 +43,13 @@ class Mentions {
   /// Notes the words of `node`, but not those of its children.
   void add(const Node& node) {
     const bool sees_all = sees_unknown_members(node);
-    for (std::size_t i = node.span.begin; i < node.span.end; ++i) {
-      const bool is_own_name = node.owner != nullptr && node.kind != Node::Kind::type &&
-                               i == node.outline.name_index && node.outline.parameters &&
-                               node.outline.has_type && !node.outline.has("friend") &&
-                               !node.outline.is_operator() && !node.outline.name.empty();
-      if (!node.body.contains(i) && !is_own_name) add(i, node.owner, sees_all);
+    const Outline& outline = node.outline;
+    // The name of a member function does not mention the free functions of that name.
+    const bool is_member_function = node.owner != nullptr && outline.parameters &&
+                                    outline.has_type && !outline.name.empty() &&
+                                    !outline.has("friend") && !outline.is_operator();
+    for (const std::size_t i : node.tokens()) {
+      if (!is_member_function || i != outline.name_index) add(i, node.owner, sees_all);
     }
   }
 

@@ -3,28 +3,32 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "reachability.hpp"
-#include "renamer.hpp"
+#include "survey.hpp"
 #include "tree.hpp"
 #include "writer.hpp"
 
 namespace pruner {
 
+struct Layout {
+  bool is_compact = false;  ///< Whether to write gridwit's code tightly, and no blank lines.
+  Edits edits{};
+  std::string prelude{};  ///< What the edits need in front of gridwit's code.
+};
+
 class Printer {
  public:
-  /// In a compact bundle, gridwit's own code is written tightly, and with any `new_names`.
-  Printer(const Source& source, const Reachability& reachability, bool is_compact,
-          NewNames new_names)
+  Printer(const Source& source, const Reachability& reachability, Layout layout)
       : source_(source),
         reachability_(reachability),
-        is_compact_(is_compact),
-        new_names_(std::move(new_names)),
-        writer_(is_compact) {}
+        layout_(std::move(layout)),
+        writer_(layout_.is_compact) {}
 
   std::string print(const Tree& tree) {
     std::size_t begin = 0;
@@ -52,7 +56,7 @@ class Printer {
     const auto is_content = [&](const Node& child) {
       return child.kind != Kind::branch && is_printed(child);
     };
-    if (node.kind == Kind::name_space && !declared_namespaces_.contains(node.path)) return true;
+    if (node.kind == Kind::name_space && !is_declared(node.path, node.span.begin)) return true;
     if (node.kind == Kind::name_space || node.kind == Kind::conditional ||
         node.kind == Kind::header) {
       return std::ranges::any_of(node.children, is_content);
@@ -90,7 +94,8 @@ class Printer {
   /// A header's opening comment moves past the headers that it includes, to the code that it is
   /// about. If none of that is kept, neither is the comment.
   void print_header(const Node& header) {
-    std::string_view comment = is_compact_ ? "" : opening_comment(source_[header.body.begin]);
+    std::string_view comment =
+        layout_.is_compact ? "" : opening_comment(source_[header.body.begin]);
     header_starts_.insert(header.body.begin);
     for (const Node& child : header.children) {
       const bool is_include =
@@ -100,16 +105,27 @@ class Printer {
     }
   }
 
+  /// Whether the namespace `path` has been printed where every compiler that sees token `at` saw
+  /// it.
+  [[nodiscard]] bool is_declared(const std::string& path, std::size_t at) const {
+    const auto declared = declared_until_.find(path);
+    return declared != declared_until_.end() && at < declared->second;
+  }
+
   void print_namespace(const Node& node) {
+    if (node.is_in("gridwit") && !is_declared("::gridwit", node.span.begin) &&
+        !layout_.prelude.empty()) {
+      writer_.start_line();
+      writer_.write_blanks(layout_.prelude);
+    }
     if (continues_last_namespace(node)) {
       writer_.shorten_to(closing_.begin);
     } else {
       print_part(node, {node.span.begin, node.body.begin});
     }
-    if (!is_conditional(node)) {
-      for (std::string path = node.path; !path.empty(); path.resize(path.rfind("::"))) {
-        declared_namespaces_.insert(path);
-      }
+    for (std::string path = node.path; !path.empty(); path.resize(path.rfind("::"))) {
+      if (!is_declared(path, node.span.begin))
+        declared_until_[path] = source_.end_of_branch(node.span.begin);
     }
     print_children(node);
     const std::size_t begin = writer_.text().size();
@@ -122,38 +138,31 @@ class Printer {
            closing_.name_space->path == node.path;
   }
 
-  static bool is_conditional(const Node& node) {
-    return node.kind == Kind::conditional ||
-           (node.parent != nullptr && is_conditional(*node.parent));
-  }
-
   void print_part(const Node& node, Span span) {
-    if (!is_compact_ || !node.is_in("gridwit")) return print_tokens(span);
+    if (!layout_.is_compact || !node.is_in("gridwit")) return print_tokens(span);
     for (std::size_t i = span.begin; i < span.end; ++i) {
-      if (source_[i].is("[") && source_[i + 2].is("nodiscard") && source_.skip(i) == i + 5) {
-        i += 4;  // `[[nodiscard]]` only asks for a warning.
-      } else if (!is_marker(source_[i])) {
-        Token token = source_[i];
-        if (new_names_.contains(i)) token.text = new_names_.at(i);
-        writer_.write_tightly(token);
-      }
+      if (const Token token = edited(i); !token.text.empty()) writer_.write_tightly(token);
     }
   }
 
   void print_tokens(Span span) {
     for (std::size_t i = span.begin; i < span.end; ++i) {
-      Token token = source_[i];
+      Token token = edited(i);
       if (!waiting_comment_.empty()) {
         writer_.start_line();
         writer_.write_blanks('\n' + std::exchange(waiting_comment_, {}));
       }
       if (header_starts_.contains(i)) token.before.remove_prefix(opening_comment(token).size());
-      if (is_marker(token)) token.text = token.after = {};
       writer_.write(token);
     }
   }
 
-  static bool is_marker(const Token& token) { return begins_header(token) || ends_header(token); }
+  [[nodiscard]] Token edited(std::size_t i) const {
+    Token token = source_[i];
+    if (begins_header(token) || ends_header(token)) token.text = token.after = {};
+    if (layout_.edits.contains(i)) token.text = layout_.edits.at(i);
+    return token;
+  }
 
   /// What stands above a header's `first` token, up to the last blank line.
   static std::string_view opening_comment(const Token& first) {
@@ -163,12 +172,11 @@ class Printer {
 
   const Source& source_;
   const Reachability& reachability_;
-  bool is_compact_;
-  NewNames new_names_;
+  Layout layout_;
   Writer writer_;
   std::string waiting_comment_;
   std::set<std::size_t> header_starts_;
-  std::set<std::string> declared_namespaces_;
+  std::map<std::string, std::size_t> declared_until_;
   Closing closing_;
 };
 

@@ -18,62 +18,37 @@
 #include <utility>
 #include <vector>
 
-#include "reachability.hpp"
 #include "standard_names.hpp"
-#include "tree.hpp"
+#include "survey.hpp"
 
 namespace pruner {
 
-/// The new text of each token that has one, by its index.
-using NewNames = std::map<std::size_t, std::string>;
-
 class Renamer {
  public:
-  /// `headers` is the text of those that the bundle still includes.
-  Renamer(const Source& source, const Macros& macros, const Tree& tree,
-          const Reachability& reachability, std::string_view headers)
-      : source_(source), macros_(macros) {
-    for (const Token& token : Lexer(headers).tokens()) note_foreign(token);
-    for (const Span own : source.own_code()) {
-      for (std::size_t i = own.begin; i < own.end; ++i) note_foreign(source[i]);
-    }
-    for (const Node* node : tree.nodes()) {
-      if (reachability.is_kept(node)) note(*node);
-    }
+  Renamer(const Source& source, const Macros& macros, const Survey& survey)
+      : source_(source), macros_(macros), survey_(survey) {
+    for (const Node* node : survey.nodes) note(*node);
     for (const Node* function : functions_) rename_locals(*function);
     rename_the_rest();
   }
 
-  [[nodiscard]] const NewNames& new_names() const { return new_names_; }
+  [[nodiscard]] const Edits& edits() const { return edits_; }
 
  private:
-  using Words = std::set<std::string_view>;
   /// The tokens that spell each word.
   using Uses = std::map<std::string_view, std::vector<std::size_t>>;
 
-  void note_foreign(const Token& token) {
-    foreign_.insert(token.text);
-    if (!token.is_directive() || directive_name(token) == "include") return;
-    for (const Token& part : parts_of(token)) {
-      foreign_.insert(part.text);
-      in_directives_.insert(part.text);
-    }
-  }
-
   void note(const Node& node) {
     const Outline& outline = node.outline;
-    const bool is_ours = node.is_in("gridwit") && !outline.has("extern");
-    const bool is_function =
-        is_ours && outline.parameters && !outline.unclear && !outline.name.empty();
+    const bool is_function = outline.parameters && !outline.unclear && !outline.name.empty();
     if (is_function) functions_.push_back(&node);
     // A friend, and what a macro declares, may be seen from outside its class.
     Words& visible = visible_[outline.has("friend") || outline.unclear ? nullptr : node.owner];
     visible.insert(outline.name);
-    for (std::size_t i = node.span.begin; i < node.span.end; ++i) {
+    for (const std::size_t i : node.tokens()) {
       const Token& token = source_[i];
-      if (node.body.contains(i)) continue;
-      if (!is_ours || token.is_directive() || is_from_outside(i)) {
-        note_foreign(token);
+      if (is_from_outside(i)) {
+        from_outside_.insert(token.text);
       } else if (token.is_word()) {
         uses_[token.text].push_back(i);
         if (is_declared(i) || declares(node, i)) declarations_.insert(i);
@@ -119,7 +94,7 @@ class Renamer {
 
   [[nodiscard]] bool is_ordinary(std::string_view word) const {
     return !word.starts_with('_') && !is_one_of(word, reserved_words) &&
-           !macros_.may_define(word) && !in_directives_.contains(word);
+           !macros_.may_define(word) && !survey_.directive_words.contains(word);
   }
 
   /// Whether a bare `word` in `function` could mean something that is declared outside it.
@@ -145,7 +120,7 @@ class Renamer {
     std::vector<std::string> letters;
     for (const char letter : small_letters) {
       const std::string name(1, letter);
-      if (!bare.contains(name) && !in_directives_.contains(name)) letters.push_back(name);
+      if (!bare.contains(name) && !survey_.directive_words.contains(name)) letters.push_back(name);
     }
     std::erase_if(bare, [&](const auto& entry) {
       const std::string_view word = entry.first;
@@ -157,22 +132,22 @@ class Renamer {
 
   void rename_the_rest() {
     std::vector<std::string> names;
-    for (const char second : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ23456789")) {
+    for (const char second : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ2345679")) {
       for (const char first : small_letters) {
         const std::string name{first, second};
-        const bool starts_literal = name == "uR" || name == "u8";
-        if (!foreign_.contains(name) && !uses_.contains(name) && !starts_literal)
-          names.push_back(name);
+        if (!survey_.words.contains(name) && name != "uR")
+          names.push_back(name);  // uR" starts a literal.
       }
     }
     Uses rest;
     for (const auto& [word, tokens] : uses_) {
-      if (foreign_.contains(word) || !is_ordinary(word) || is_one_of(word, implicit_member_names) ||
+      if (survey_.foreign_words.contains(word) || from_outside_.contains(word) ||
+          !is_ordinary(word) || is_one_of(word, implicit_member_names) ||
           is_one_of(word, implicit_function_names) || is_one_of(word, unqualified_standard_names)) {
         continue;
       }
       std::vector<std::size_t> left = tokens;
-      std::erase_if(left, [&](std::size_t i) { return new_names_.contains(i); });
+      std::erase_if(left, [&](std::size_t i) { return edits_.contains(i); });
       if (std::ranges::any_of(left, [&](std::size_t i) { return declarations_.contains(i); })) {
         rest[word] = left;
       }
@@ -190,7 +165,7 @@ class Renamer {
     }
     std::sort(ranking.rbegin(), ranking.rend());
     for (std::size_t rank = 0; rank < std::min(ranking.size(), names.size()); ++rank) {
-      for (const std::size_t i : uses.at(ranking[rank].second)) new_names_[i] = names[rank];
+      for (const std::size_t i : uses.at(ranking[rank].second)) edits_[i] = names[rank];
     }
   }
 
@@ -198,13 +173,13 @@ class Renamer {
 
   const Source& source_;
   const Macros& macros_;
+  const Survey& survey_;
   std::vector<const Node*> functions_;
   Uses uses_;                           // in gridwit's code
   std::set<std::size_t> declarations_;  // the uses that declare their word
-  Words foreign_;                       // the words of all other code
-  Words in_directives_;
+  Words from_outside_;
   std::map<const Node*, Words> visible_;  // in each class, or in all, to the functions there
-  NewNames new_names_;
+  Edits edits_;
 };
 
 }  // namespace pruner

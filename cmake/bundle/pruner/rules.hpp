@@ -98,9 +98,8 @@ class Rules {
 
   /// Whether it holds a `#define` or the like, or follows a `#pragma` that may be meant for it.
   [[nodiscard]] bool affects_preprocessor(const Node& node) const {
-    for (std::size_t i = node.span.begin; i < node.span.end; ++i) {
-      if (!node.body.contains(i) &&
-          is_one_of(directive_name(source_[i]), "define undef include error line pragma")) {
+    for (const std::size_t i : node.tokens()) {
+      if (is_one_of(directive_name(source_[i]), "define undef include error line pragma")) {
         return true;
       }
     }

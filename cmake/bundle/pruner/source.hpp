@@ -56,6 +56,16 @@ class Source {
     return false;
   }
 
+  /// Where the branch of an `#if` that holds token `i` ends, or else the source does.
+  [[nodiscard]] std::size_t end_of_branch(std::size_t i) const {
+    for (int depth = 0; i < size(); ++i) {
+      const bool is_endif = directive_name(tokens_[i]) == "endif";
+      if (depth == 0 && (is_endif || begins_branch(tokens_[i]))) break;
+      depth += begins_conditional(tokens_[i]) ? 1 : is_endif ? -1 : 0;
+    }
+    return i;
+  }
+
   /// The headers that may be pruned, each with those that it includes. They stand between two
   /// declarations of the global namespace, and their brackets match in every branch of an `#if`.
   [[nodiscard]] const std::vector<Span>& libraries() const { return libraries_; }

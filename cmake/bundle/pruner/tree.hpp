@@ -35,6 +35,14 @@ struct Node {
   [[nodiscard]] bool is_in(std::string_view name_space) const {
     return (path + "::").starts_with("::" + std::string(name_space) + "::");
   }
+  /// The indices of its own tokens, without those of its children.
+  [[nodiscard]] std::vector<std::size_t> tokens() const {
+    std::vector<std::size_t> own;
+    for (std::size_t i = span.begin; i < span.end; ++i) {
+      if (!body.contains(i)) own.push_back(i);
+    }
+    return own;
+  }
   /// Whether it is a template, or a member of one.
   [[nodiscard]] bool is_templated() const {
     return outline.template_parameters || (owner != nullptr && owner->is_templated());

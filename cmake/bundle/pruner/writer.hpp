@@ -1,7 +1,7 @@
 // Turns tokens back into text: as they were written, or tightly.
 //
-//   [[nodiscard]] int area() const {          int area()const{
-//   return width *                    ->      return width*height;}
+//   int area() const {               int area()const{
+//   return width *           ->      return width*height;}
 //   height;
 //   }
 //

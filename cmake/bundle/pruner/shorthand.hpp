@@ -1,0 +1,158 @@
+// Shorter ways to write gridwit's code that mean the same and read as well, for COMPACT:
+//
+//   [[nodiscard]] GRIDWIT_INLINE int f(std::uint64_t n) {      GW_INLINE int f(u64 n) {
+//     if (n > 9) {                                               if (n > 9) return int(n);
+//       return static_cast<int>(n);                      ->
+//     }
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "survey.hpp"
+
+namespace pruner {
+
+class Shorthand {
+ public:
+  Shorthand(const Source& source, const Macros& macros, const Survey& survey)
+      : source_(source), macros_(macros), survey_(survey) {
+    for (const std::size_t i : survey.directives) note_options(source[i]);
+    for (const std::size_t i : survey.directives) shorten_directive(i);
+    for (const Node* node : survey.nodes) {
+      for (const std::size_t i : node->tokens()) shorten_code(i);
+    }
+  }
+
+  [[nodiscard]] const Edits& edits() const { return edits_; }
+
+  /// What must stand before gridwit's code, to declare the aliases that the edits use.
+  [[nodiscard]] std::string prelude() const {
+    std::string aliases;
+    for (const std::string_view type : aliased_) {
+      aliases += "using " + alias_of(type) + "=std::" + std::string(type) + ';';
+    }
+    if (aliases.empty()) return "";
+    return "#include <cstddef>\n#include <cstdint>\nnamespace gridwit{" + aliases + "}\n";
+  }
+
+ private:
+  /// A macro whose presence is tested may be set from outside, and so keeps its name.
+  void note_options(const Token& directive) {
+    bool is_tested = false;
+    for (const Token& part : parts_of(directive)) {
+      if (is_tested) options_.insert(part.text);
+      if (part.is_word()) is_tested = part.is("ifdef ifndef defined");
+    }
+  }
+
+  [[nodiscard]] std::string short_macro(std::string_view word) const {
+    constexpr std::string_view prefix = "GRIDWIT_";
+    if (!word.starts_with(prefix) || !macros_.defines(word) || options_.contains(word) ||
+        survey_.foreign_words.contains(word)) {
+      return std::string(word);
+    }
+    const std::string name = "GW_" + std::string(word.substr(prefix.size()));
+    return survey_.words.contains(name) ? std::string(word) : name;
+  }
+
+  void shorten_directive(std::size_t i) {
+    if (source_[i].text.find("GRIDWIT_") == std::string_view::npos) return;
+    std::string& text = edits_[i] = "#";
+    for (const Token& part : parts_of(source_[i])) {
+      text.append(part.before).append(short_macro(part.text)).append(part.after);
+    }
+  }
+
+  void shorten_code(std::size_t i) {
+    const Token& token = source_[i];
+    if (token.is("[") && source_[i + 2].is("nodiscard") && source_.skip(i) == i + 5) {
+      leave_out({i, i + 5});
+    } else if (token.is("{") && can_lose_braces(i)) {
+      edits_[i] = edits_[source_.skip(i) - 1] = "";
+    } else if (token.is("static_cast")) {
+      shorten_cast(i);
+    } else if (has_alias(i)) {
+      leave_out({i, i + 2});
+      edits_[i + 2] = alias_of(source_[i + 2].text);
+      aliased_.insert(source_[i + 2].text);
+    } else if (token.is_word() && short_macro(token.text) != token.text) {
+      edits_[i] = short_macro(token.text);
+    }
+  }
+
+  void leave_out(Span span) {
+    for (std::size_t i = span.begin; i < span.end; ++i) edits_[i] = "";
+  }
+
+  /// `u64` for `uint64_t`, `i8` for `int8_t`, and so on.
+  static std::string alias_of(std::string_view type) {
+    if (type == "size_t") return "usize";
+    if (type == "ptrdiff_t") return "isize";
+    const std::size_t bits = type.find('t') + 1;
+    return type[0] + std::string(type.substr(bits, type.find('_') - bits));
+  }
+
+  [[nodiscard]] bool has_alias(std::size_t i) const {
+    const Token& type = source_[i + 2];
+    return source_[i].is("std") && !source_[i - 1].is(":: using") && !survey_.has_kept_include &&
+           type.is(integer_types) && !survey_.words.contains(alias_of(type.text));
+  }
+
+  /// `int(n)` might be read as a declaration of `n`, but not after an operator or with one inside.
+  void shorten_cast(std::size_t keyword) {
+    const std::size_t type = keyword + 2;
+    const std::size_t close = source_[type].is(type_words)          ? type + 1
+                              : source_[type + 2].is(integer_types) ? type + 3
+                                                                    : keyword;
+    if (!source_[close].is(">")) return;
+    const Span operand = source_.inside(close + 1);
+    bool is_expression = source_[keyword - 1].is("= return [ + - / % | ^ << == != <= >= ?");
+    for (std::size_t i = operand.begin; i < operand.end; i = source_.skip(i)) {
+      is_expression |= source_[i].is(". + - / % | ^ << ?");
+    }
+    if (!is_expression) return;
+    leave_out({keyword, type});
+    edits_[close] = "";
+  }
+
+  /// Whether the brace at `open` starts the body of an `if`, `else` or loop, with one statement.
+  [[nodiscard]] bool can_lose_braces(std::size_t open) const {
+    const Span body = source_.inside(open);
+    if (body.empty() || !is_controlled(open)) return false;
+    if (source_[body.begin].is("if for while")) {
+      // An `else` that follows must not fall to an `if` inside.
+      const std::size_t inner = source_.skip(body.begin + 1);
+      return source_[inner].is("{") && source_.skip(inner) == body.end &&
+             !source_[body.end + 1].is("else") && !source_[body.end + 1].is_directive();
+    }
+    if (source_[body.begin].is("{ ; [ do switch try case default using static_assert"))
+      return false;
+    std::size_t i = body.begin;
+    while (i < body.end && !source_[i].is(";") && !source_[i].is_directive() &&
+           !macros_.defines(source_[i].text)) {
+      i = source_.skip(i);
+    }
+    return source_[i].is(";") && i + 1 == body.end;
+  }
+
+  [[nodiscard]] bool is_controlled(std::size_t open) const {
+    if (!source_[open - 1].is(")")) return source_[open - 1].is("else");
+    std::size_t condition = open - 1;
+    while (source_.skip(condition) != open || !source_[condition].is("(")) --condition;
+    return source_[condition - 1].is("if for while constexpr");
+  }
+
+  static constexpr std::string_view integer_types =
+      "size_t ptrdiff_t uint8_t uint16_t uint32_t uint64_t int8_t int16_t int32_t int64_t";
+
+  const Source& source_;
+  const Macros& macros_;
+  const Survey& survey_;
+  Words options_;
+  Words aliased_;
+  Edits edits_;
+};
+
+}  // namespace pruner
