@@ -156,6 +156,8 @@ TEST_CASE("the distance undoes a long jump") {
   CHECK(lcg::distance(prime, 1, prime.jump(123456789012345)(1)) == 123456789012345);
   const Recurrence counter(1, 12345, Modulus(4294967291ULL * 4294967279));
   CHECK(lcg::distance(counter, 0, counter.jump(~0ULL / 2)(0)) == ~0ULL / 2);
+  const Recurrence doubler(2, 0, Modulus::power_of_two(64));  // The longest way into a cycle.
+  CHECK(lcg::distance(doubler, 1, 0) == 64);
   CHECK(lcg::distance(lcg::randu.recurrence, 1, 2) == std::nullopt);
 }
 

@@ -36,6 +36,16 @@ TEST_CASE("a value that no preset can draw is an error") {
                   gridwit::InputError);
 }
 
+TEST_CASE("a preset whose search stops at a limit is neither a match nor ruled out") {
+  const auto describe = [](lcg::Problem& problem) {
+    lcg::Stream stream(lcg::mmix, some_state(lcg::mmix));
+    for (int i = 0; i < 70; ++i) problem.saw(lcg::top(1), stream.next(lcg::top(1)));
+  };
+  const lcg::Identity identity = lcg::identify(describe, {.limits = {.work = 1000}});
+  CHECK(identity.matches.empty());
+  CHECK(std::ranges::count(identity.undecided, "mmix", &lcg::Generator::name) == 1);
+}
+
 TEST_CASE("unknown constants are found from whole states") {
   Random random(4);
   for (int round = 0; round < 200; ++round) {

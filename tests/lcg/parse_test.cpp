@@ -64,6 +64,8 @@ TEST_CASE("a real matches to the digits given, rounded or cut short") {
   for (const char* text : {"0.726", "0.729", "0.7270", "7.2758e-1", "0.7275636800328690"}) {
     CHECK_MESSAGE(!fits(text), text);
   }
+  const lcg::Values spaced = lcg::parse_values("0.1 | 0.728 | 0.2", lcg::real);
+  CHECK(lcg::Problem(lcg::java).saw(lcg::real, spaced).fits(lcg::java.state_of(42)));
   for (const char* bad : {"1.0", "-0.1", "nan", "inf", "0.5x", ".", "1e999"}) {
     CHECK_THROWS_AS(fits(bad), InputError);
   }
@@ -84,4 +86,12 @@ TEST_CASE("a word with too many choices is refused") {
   std::string word = "1";
   for (std::size_t choices = 1; choices <= lcg::max_choices; ++choices) word += "|1";
   CHECK_THROWS_WITH_AS(read(lcg::java, lcg::raw, word), doctest::Contains("choices"), InputError);
+}
+
+TEST_CASE("the values may reach their limit, but not pass it") {
+  std::string text;
+  for (std::size_t i = 0; i < lcg::max_observations; ++i) text += "? ";
+  lcg::Problem problem = read(lcg::java, lcg::raw, text);
+  CHECK_THROWS_WITH(read_observations(problem, "?", lcg::raw),
+                    "value 1: the values pass the limit of 250000");
 }

@@ -75,6 +75,17 @@ TEST_CASE("minstd draws as libstdc++ does") {
     }
   }
 }
+
+TEST_CASE("minstd draws again just where libstdc++ does") {
+  constexpr std::uint64_t last_accepted = 2'147'483'000;  // By a distribution of 1,000 values.
+  for (const lcg::State edge : {last_accepted, last_accepted + 1}) {
+    Stream stream(lcg::minstd, edge);
+    stream.step_back();
+    std::minstd_rand engine(static_cast<std::uint32_t>(stream.state()));
+    CHECK(stream.next(lcg::bounded(1000)) == std::uniform_int_distribution(0, 999)(engine));
+    CHECK(stream.next() == engine());
+  }
+}
 #endif
 
 #ifdef __GLIBC__
@@ -95,6 +106,14 @@ TEST_CASE("glibc0 and drand48 draw as glibc does") {
   }
 }
 #endif
+
+TEST_CASE("a stream made from another's state goes on with the same draws") {
+  Stream stream = Stream::seeded(lcg::java, 42);
+  CHECK(stream.state() == lcg::java.state_of(42));
+  stream.next(lcg::real);
+  Stream copy(stream.generator(), stream.state());
+  CHECK(copy.next(lcg::java_long) == stream.next(lcg::java_long));
+}
 
 TEST_CASE("a state's seed is one that leaves it") {
   for (const lcg::Generator& preset : lcg::presets) {

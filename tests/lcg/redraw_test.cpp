@@ -25,6 +25,54 @@ TEST_CASE("a state is found although nextInt drew again, wherever it did") {
   }
 }
 
+TEST_CASE("the last state that nextInt accepts and the first that it rejects are told apart") {
+  constexpr State first_rejected = (1ULL << 31) / 1000 * 1000 << 17;
+  for (const State edge : {first_rejected - 1, first_rejected}) {
+    lcg::Stream stream(lcg::java, edge);
+    stream.step_back(3);
+    reference::JavaRandom java(stream.state());
+    lcg::Problem problem(lcg::java);
+    for (int i = 0; i < 8; ++i) problem.saw(lcg::bounded(1000), java.next_int(1000));
+    CHECK(states_of(solve(problem)) == std::vector{stream.state()});
+  }
+}
+
+TEST_CASE("the walk back from a later value passes over draws of two steps") {
+  lcg::Stream stream(lcg::java, some_state(lcg::java));
+  lcg::Problem problem(lcg::java);
+  for (const lcg::Draw draw : {lcg::real, lcg::bounded(1001), lcg::java_long}) {
+    stream.next(draw);
+    problem.saw(draw, lcg::anything());
+  }
+  problem.saw(lcg::java_long, stream.next(lcg::java_long));
+  CHECK(states_of(solve(problem)) == std::vector{some_state(lcg::java)});
+}
+
+TEST_CASE("where many states fit a later value, the least are listed, in little work") {
+  lcg::Problem problem(lcg::java);
+  problem.saw(lcg::bounded(1001), lcg::anything()).saw(lcg::raw, 12345);
+  std::vector<State> least = states_of(solve(problem));
+  REQUIRE(least.size() >= 1 << 16);
+  least.resize(100);
+  const lcg::Found found = solve(problem, {.max_solutions = 100, .limits = {.work = 100'000}});
+  CHECK(found.coverage == lcg::Coverage::too_many);
+  CHECK(states_of(found) == least);
+}
+
+TEST_CASE("unseen draws at the start add no work") {
+  lcg::Problem late(lcg::java);
+  lcg::Stream stream(lcg::java, some_state(lcg::java));
+  for (int i = 0; i < 20; ++i) {
+    stream.next(lcg::bounded(100));
+    late.saw(lcg::bounded(100), lcg::anything());
+  }
+  const lcg::Problem at_once = seen(lcg::java, stream.state(), lcg::bounded(100), 10);
+  for (int i = 0; i < 10; ++i) late.saw(lcg::bounded(100), stream.next(lcg::bounded(100)));
+  const lcg::Found found = solve(late);
+  CHECK(states_of(found) == std::vector{some_state(lcg::java)});
+  CHECK(found.work <= solve(at_once).work);
+}
+
 TEST_CASE("with redraws as likely as not, every start that leads to the values is listed") {
   constexpr std::uint64_t bound = (1 << 30) + 1;
   for (std::uint64_t round = 0; round < 24; ++round) {

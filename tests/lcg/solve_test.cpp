@@ -138,6 +138,34 @@ TEST_CASE("everyday problems are solved whole, in little work, by a fitting meth
         Method::lifting);
 }
 
+// The bounds are a quarter above what the searches take, as rounding differs between processors.
+TEST_CASE("reduction and pruning keep the work of hard lattices low") {
+  const auto work = [](const lcg::Generator& generator, lcg::Draw draw, int values) {
+    return solve(seen(generator, some_state(generator), draw, values)).work;
+  };
+  CHECK(work(lcg::java, lcg::bounded(4), 40) < 430'000);
+  CHECK(work(lcg::java, lcg::bounded(6), 30) < 106'000);
+  CHECK(work(lcg::mmix, lcg::top(3), 30) < 25'000);
+}
+
+TEST_CASE("one nextLong gives the state, whatever the sign of its lower half") {
+  Random random(1);
+  for (int round = 0; round < 20; ++round) {
+    const State state = lcg::java.modulus().reduce(random());
+    CHECK(states_of(solve(seen(lcg::java, state, lcg::java_long, 1))) == std::vector{state});
+  }
+}
+
+TEST_CASE("no state is lost between the intervals of a search for the least") {
+  lcg::Problem problem({.recurrence = {5, 1, lcg::Modulus(1 << 16)}});
+  problem.where([](const lcg::Stream& stream) { return stream.state() % 3 == 0; });
+  std::vector<State> least;
+  for (std::size_t most = 1; most < 200; ++most) {
+    least.push_back(3 * least.size());
+    REQUIRE(states_of(solve(problem, {.max_solutions = most})) == least);
+  }
+}
+
 TEST_CASE("ten of nextInt(100) give the seed and the next value") {
   lcg::Problem problem(lcg::java);
   for (int value : {30, 63, 48, 84, 70, 25, 5, 18, 19, 93}) {

@@ -179,6 +179,54 @@ TEST_CASE("enumeration loses no point to rounding, even on the walls of a box of
   }
 }
 
+TEST_CASE("a box that is far from the root is not widened by the error of going there") {
+  for (std::uint64_t round = 0; round < 50; ++round) {
+    CAPTURE(round);
+    Random random(round);
+    const Modulus modulus = Modulus::power_of_two(64);
+    const std::uint64_t z = random();
+    // With so small a multiplier the points lie close, and any widening would take more in.
+    const auto exactly = [&](const Recurrence& map) {
+      return Inequality::implied_by({map, IntervalSet(Interval{map(z), map(z)})}, Modulus(1))
+          .value();
+    };
+    const Lattice lattice = lattice_of({exactly({1, 0, modulus}), exactly({3, 0, modulus})});
+    REQUIRE(enumerate(lattice, 1, gridwit::best_kernel()) == std::multiset{z});
+  }
+}
+
+TEST_CASE("a reduced basis is size-reduced, and no deep insertion would lower its potential") {
+  for (std::uint64_t round = 0; round < 10; ++round) {
+    constexpr std::size_t n = 24;
+    Random random(round);
+    const Lattice lattice =
+        lattice_of(inequalities_around(1, random_modulus(random, 48), n, 4, random));
+    for (std::size_t i = 1; i < n; ++i) {
+      double projection = lattice.vector(i).squared_norm;
+      double change = 1;
+      for (std::size_t j = i; j-- > 0;) {
+        const double mu = lattice.vector_mus(i)[j];
+        projection += mu * mu * lattice.vector(j).squared_norm;
+        change *= projection / lattice.vector(j).squared_norm;
+        REQUIRE(std::abs(mu) < 0.52);
+        REQUIRE(change > 0.98);
+      }
+    }
+  }
+}
+
+TEST_CASE("reduction stays exact when a multiple does not fit in a word") {
+  const Constraint zero(Recurrence::identity(Modulus::power_of_two(64)),
+                        IntervalSet(Interval{0, 0}));
+  const Inequality inequality = Inequality::implied_by(zero, Modulus(1)).value();
+  const Lattice lattice = lattice_of({inequality, inequality});
+  // (1, 1) and (0, 2^64) reduce to (1, 1) and (-2^63, 2^63). The box's unit is a half.
+  CHECK(lattice.vector(0).stride == 1);
+  CHECK(lattice.vector(1).stride == 1ULL << 63);
+  CHECK(lattice.vector(1).coordinates[0] == -0x1p64);
+  CHECK(lattice.vector(1).coordinates[1] == 0x1p64);
+}
+
 TEST_CASE("a bucket is that of the remainder, or at its very start the one before") {
   Random random(2);
   for (int round = 0; round < 20'000; ++round) {
