@@ -86,8 +86,11 @@ class Modulus {
   /// (left * right + addend) mod the modulus.
   [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t multiply(
       std::uint64_t left, std::uint64_t right, std::uint64_t addend = 0) const noexcept {
-    return is_power_of_two() ? (left * right + addend) & max_
-                             : multiply_and_divide(max_ + 1, left, right, addend);
+    if (is_power_of_two()) {
+      return (left * right + addend) & max_;
+    }
+    const auto product = gridwit::detail::multiply_wide(left, right, addend);
+    return product.high == 0 ? product.low % (max_ + 1) : wide_remainder(product, max_ + 1);
   }
 
   /// The residue whose product with `number` is 1, unless they share a factor with the modulus.
@@ -133,7 +136,9 @@ class Modulus {
 
   /// The least common multiple. Precondition: it is at most 2^64.
   GRIDWIT_NOINLINE friend constexpr Modulus lcm(Modulus left, Modulus right) noexcept {
-    return above(((left / gcd(left, right)).max_ + 1) * (right.max_ + 1) - 1);
+    const Modulus multiple = above(((left / gcd(left, right)).max_ + 1) * (right.max_ + 1) - 1);
+    assert(left.divides(multiple) && right.divides(multiple));  // Else it has wrapped.
+    return multiple;
   }
 
   friend constexpr std::strong_ordering operator<=>(const Modulus&, const Modulus&) = default;
@@ -141,16 +146,13 @@ class Modulus {
  private:
   constexpr Modulus() = default;
 
-  // Out of line, since a division dwarfs the call, and a copy at each use slows users' builds.
-  GRIDWIT_NOINLINE static constexpr std::uint64_t multiply_and_divide(
-      std::uint64_t modulus, std::uint64_t left, std::uint64_t right,
-      std::uint64_t addend) noexcept {
-    const auto [high, low] = gridwit::detail::multiply_wide(left, right, addend);
-    if (high == 0) {
-      return low % modulus;
+  // Out of line, since so wide a division dwarfs the call, and a copy at each use slows builds.
+  GRIDWIT_NOINLINE static constexpr std::uint64_t wide_remainder(gridwit::detail::Wide number,
+                                                                 std::uint64_t modulus) noexcept {
+    if (number.high >= modulus) {
+      number.high %= modulus;
     }
-    return gridwit::detail::divide_wide({high < modulus ? high : high % modulus, low}, modulus)
-        .remainder;
+    return gridwit::detail::divide_wide(number, modulus).remainder;
   }
 
   // The modulus less one. `max_ + 1` wraps to zero for 2^64, which is right for sums and products.

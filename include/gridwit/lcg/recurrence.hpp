@@ -35,7 +35,7 @@ class Recurrence {
   }
 
   /// This rule, then `next`. Precondition: the modulus of `next` divides this one's.
-  [[nodiscard]] GRIDWIT_NOINLINE constexpr Recurrence then(const Recurrence& next) const noexcept {
+  [[nodiscard]] constexpr Recurrence then(const Recurrence& next) const noexcept {
     assert(next.modulus_.divides(modulus_));
     return {next.modulus_.multiply(next.multiplier_, multiplier_), next(increment_), next.modulus_};
   }

@@ -1,5 +1,4 @@
-// The discrete logarithm among a recurrence's jumps, which form a cyclic group (Pohlig and Hellman,
-// 1978).
+// The discrete logarithm in the cyclic group of a recurrence's jumps (Pohlig and Hellman, 1978).
 //
 // Let the period be p1 * p2 * ... * pn, all primes, and write the unknown k in that mixed radix:
 // k = d1 + d2 * p1 + d3 * p1 * p2 + ... To jump p2 * ... * pn times as far wipes out every digit
@@ -58,9 +57,8 @@ namespace gridwit::lcg::detail {
   return factors;
 }
 
-/// The steps from zero to `goal` for a rule of prime period, by Shanks's baby and giant steps: the
-/// first `side` states go in a table, and `goal` goes back `side` steps at a time until it is
-/// there.
+/// The steps from zero to `goal` for a rule of prime period, by Shanks's baby and giant steps. The
+/// first `side` states go in a table, and `goal` goes back `side` steps at a time to meet one.
 [[nodiscard]] inline std::optional<std::uint64_t> steps_in_prime_cycle(const Recurrence& rule,
                                                                        std::uint64_t prime,
                                                                        State goal) {
@@ -89,8 +87,8 @@ namespace gridwit::lcg::detail {
   return std::nullopt;
 }
 
-/// The k for which 1 + a + ... + a^(k-1) is `sum`, if there is one; else anything. `a` has an
-/// inverse.
+/// For an `a` that has an inverse, the k for which 1 + a + ... + a^(k-1) is `sum`. If there is
+/// none, it may still give a number, so the caller checks.
 [[nodiscard]] inline std::optional<std::uint64_t> terms_of_sum(std::uint64_t a, std::uint64_t sum,
                                                                Modulus modulus) {
   const Recurrence rule(a, 1, modulus);  // From zero, k steps of it give that sum.

@@ -1,5 +1,5 @@
-// A signed integer of 256 bits, with the few operations that lattice reduction and
-// `find_constants` need. It stands in for Boost's, so that the solver can go in a contest bundle.
+// A signed integer of 256 bits, with the few operations that lattice reduction and `find_constants`
+// need. Boost has one, but a contest bundle cannot include Boost.
 #pragma once
 
 #include <array>
@@ -12,8 +12,7 @@
 namespace gridwit::lcg::detail {
 
 /// In two's complement: the value is the sum of limbs[i] * 2^(64 i), less 2^256 if the top bit is
-/// set. Arithmetic wraps, so a result is right whenever it fits, even if a product on the way did
-/// not.
+/// set. Arithmetic wraps, so a result that fits is right even after an overflow on the way.
 struct Int256 {
   static constexpr std::size_t limb_count = 4;
 

@@ -34,7 +34,8 @@ struct BasisVector {
   [[nodiscard]] std::uint64_t added_to(std::uint64_t z, double whole,
                                        Modulus modulus) const noexcept {
     int doublings = 0;
-    for (; std::abs(whole) >= 0x1p62; whole /= 2) {  // So large a double is even.
+    while (std::abs(whole) >= 0x1p62) {  // So large a double is even.
+      whole /= 2;
       ++doublings;
     }
     const auto size = static_cast<std::int64_t>(std::abs(whole));

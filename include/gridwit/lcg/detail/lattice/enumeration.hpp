@@ -123,8 +123,7 @@ class Enumeration {
     Zigzag coefficient;
   };
 
-  /// With one inequality, the stride is the inverse of the slope, so the left side counts 0, 1, 2
-  /// ...
+  /// With one inequality the stride is the slope's inverse, so each stride adds 1 to the left side.
   std::optional<Progression> only_progression() {
     if (std::exchange(started_, true)) {
       return std::nullopt;

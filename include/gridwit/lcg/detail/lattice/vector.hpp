@@ -22,11 +22,14 @@ inline constexpr std::size_t group_size = 4;
 /// Coordinates past the dimension are zero, up to a whole number of groups.
 using Vector = std::array<double, max_dimension>;
 
+// The loops below take the kernel of the code that they are inlined into: `portable` or `avx2`.
+
 /// The sum of all lanes of `term(i)`, which gives a register's worth of terms from coordinate i on.
 template <Kernel K, std::invocable<std::size_t> Term>
 [[nodiscard]] GRIDWIT_INLINE double sum_over(std::size_t dimension, Term term) noexcept {
   using Reals = simd::Lanes<double, K>;
   constexpr std::size_t width = Reals::size;
+  static_assert(width <= group_size, "A register must not be wider than a group.");
   Reals sums[group_size / width]{};
   for (std::size_t i = 0; i < dimension; i += group_size) {
     GRIDWIT_UNROLL

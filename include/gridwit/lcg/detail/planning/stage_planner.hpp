@@ -68,7 +68,7 @@ class StagePlanner {
     Constraint constraint;
     double earlier_density;  // The fraction of states that the earlier stages have let through.
     std::optional<Inequality> inequality;
-    std::size_t axis = no_axis;  // A lattice of more dimensions than this has the inequality.
+    std::size_t axis = no_axis;  // The axis that its inequality has, in a lattice large enough.
   };
 
   /// What the stage costs with some lattice, and the items that it then pays to sieve by.
@@ -171,8 +171,7 @@ class StagePlanner {
     return best;
   }
 
-  /// For each of the first items, the fraction of the box's points that its table would let
-  /// through.
+  /// For each of the first items, the fraction of the box's points that its table passes.
   [[nodiscard]] std::vector<double> table_densities(std::size_t dimension) const {
     std::vector<double> densities(std::min(items_.size(), 2 * Sieve::max_tables));
     for (std::size_t i = 0; i < densities.size(); ++i) {
@@ -185,9 +184,9 @@ class StagePlanner {
 
   [[nodiscard]] StagePlan assemble(Basis basis, const Pricing& pricing) const {
     const std::size_t dimension = basis.size();
-    std::vector<Inequality> inequalities;
+    std::vector<Inequality> inequalities(dimension, trivial_);
     for (std::size_t axis = 0; axis < dimension; ++axis) {
-      inequalities.push_back(inequality_of(axis));
+      inequalities[axis] = inequality_of(axis);
     }
     StagePlan plan{.known = known_,
                    .reached = reached_,

@@ -65,8 +65,7 @@ class Survivors {
     for (std::size_t i = 0; i < part_count; ++i) {
       parts_[i].store(&block.words[i * Words::size]);
     }
-    // Few words have a survivor. Marking those first spares a branch on each that is hard to
-    // predict.
+    // Few words have a survivor. Marking those first spares an unpredictable branch on each.
     unsigned occupied = 0;
     for (std::size_t i = 0; i < BitBlock::word_count; ++i) {
       occupied |= static_cast<unsigned>(block.words[i] != 0) << i;
