@@ -86,7 +86,7 @@ gridwit_add_tests(examples/minesweeper
   LINKS example_kernels
   RUNS minesweeper crazy-minesweeper-judge)
 gridwit_add_tests(examples/crazy-minesweeper
-  SOURCES programs_test.cpp protocol_test.cpp
+  SOURCES contestants_test.cpp programs_test.cpp protocol_test.cpp
   LINKS example_kernels
   RUNS crazy-minesweeper crazy-minesweeper-judge)
 gridwit_add_tests(examples/lcg

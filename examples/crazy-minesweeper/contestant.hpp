@@ -1,14 +1,13 @@
-// The player that is submitted: the library's hybrid player, given the contest's seeds and held to
-// its time limit.
+// The program's player: the library's hybrid player, given the contest's seeds and held to its time
+// limit.
 #pragma once
 
-#include <algorithm>
-#include <chrono>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/mines/seeded/hybrid_player.hpp>
 
 #include "contest.hpp"
 #include "protocol.hpp"
+#include "thinking_time.hpp"
 
 namespace gridwit::crazy {
 
@@ -22,23 +21,18 @@ class Contestant {
     }
   }
 
-  /// Without a seed, a move may take a small share of the time that is left.
   [[nodiscard]] mines::Move choose() {
     if (player_.candidates() != nullptr) {
       return player_.choose();
     }
-    const auto start = std::chrono::steady_clock::now();
-    const mines::Move move = player_.choose({.time = std::max(time_left_, Seconds(0)) / 16});
-    time_left_ -= std::chrono::steady_clock::now() - start;
-    return move;
+    return time_.spend([this](const Limits& limits) { return player_.choose(limits); });
   }
 
   void saw(Cell cell, mines::Tile tile) { player_.saw(cell, tile); }
 
  private:
   mines::HybridPlayer player_;
-  /// Half of the contest's second; the rest is for input, output and a slower machine.
-  Seconds time_left_{0.5};
+  ThinkingTime time_;
 };
 
 }  // namespace gridwit::crazy

@@ -167,6 +167,22 @@ TEST_CASE("the hybrid player goes on by probabilities when the field is no seed'
   }
 }
 
+TEST_CASE("the hybrid player comes back to probabilities knowing all that it saw meanwhile") {
+  const PlayerOptions options{.rules = {.lives = 60}, .effort = Effort::fast};
+  Game game(random_field({contest_size, 60, 1}), options.rules);
+  HybridPlayer player(game.view(), options);
+  const Cell first_choice = player.choose().cell;
+  player.trust(Candidates(seeded_fields(lcg::minstd, contest_size, 60), lcg::SeedRange{1, 500}));
+  player.saw(first_choice, game.open(first_choice));
+  REQUIRE(player.candidates() != nullptr);
+  while (player.candidates() != nullptr) {
+    REQUIRE(play(game, player, {.work = 1}) == Status::playing);
+  }
+  CHECK(player.choose().cell != first_choice);
+  moves_of(player, game);
+  CHECK(game.status() == Status::won);
+}
+
 TEST_CASE("the hybrid player holds the frontier player to its limits") {
   Random random(12);
   const Field field = random_field({contest_size, 150, 1});
