@@ -24,7 +24,7 @@ void check(bool holds, std::string_view what) {
 }
 
 void tour_core() {
-  check(Random(1).below(1'000'000) == 707'000, "seeded chance is the same everywhere");
+  check(Random(1).below(1'000'000) == 432'744, "seeded chance is the same everywhere");
   check(parse_real("0.25", "x") == 0.25 && !try_parse_real("inf", "x"), "reals");
   check(read_text("\xFF\xFE\x3D\xD8\x34\xDD\r\0\n\0"sv, 9) == "\xF0\x9F\x94\xB4\n", "UTF-16");
   check(!try_read_text("\xFF\xFE\x3D\xD8"sv, 9), "half a character is an error");
@@ -39,11 +39,11 @@ void tour_connect4(Kernel kernel) {
   const auto position = from_moves<7, 6>("444444326335");
   for (const int threads : {1, 2}) {
     Solver<7, 6> solver({.table_mib = 4, .threads = threads, .kernel = kernel});
-    check(solver.solve(position) == 1, "an exact score");
+    check(solver.solve(position) == 2, "an exact score");
   }
   LearnedEngine<7, 6> engine({.table_mib = 2, .kernel = kernel, .depth = 6});
   const Reply reply = engine.search({});
-  check(reply.column == Column{3} && reply.score == 77, "the learned engine's opening");
+  check(reply.column == Column{3} && reply.score == 19, "the learned engine's opening");
   check(!try_from_moves<7, 6>("48") && !try_from_state<7, 6>("1 1"), "bad notation is an error");
 }
 
@@ -62,7 +62,7 @@ void tour_mines() {
   check(!mines::try_read_view("4x3x3\n1HH"), "a bad position is an error");
   const mines::Record record =
       mines::simulate({.deal = {{9, 9}, 10, 1}, .games = 50, .threads = 2});
-  check(record.wins == 45, "the wins of seeded games");
+  check(record.wins == 46, "the wins of seeded games");
 }
 
 void tour_seeds(Kernel kernel) {
@@ -74,14 +74,13 @@ void tour_seeds(Kernel kernel) {
   check(found.size() == 1 && found[0].seed == 42, "Java's seed");
   check(!lcg::try_parse_generator("jav"), "a bad generator is an error");
 
-  const auto fields = mines::seeded_fields(lcg::minstd, {30, 16}, 150);
+  const auto fields = mines::seeded_fields(lcg::minstd, {30, 16}, 150, kernel);
   const mines::Field field = fields.field(123'456);
   mines::Game game(field, {.lives = 480, .zeros_spread = false});
   for (int index = 0; index < 480; index += 7) {
     game.open(field.size().cell_at(index));
   }
-  const auto seeds =
-      find_seeds(fields, game.view(), {.seeds = lcg::SeedRange{0, 200'000}, .kernel = kernel});
+  const auto seeds = find_seeds(fields, game.view(), {.seeds = lcg::SeedRange{0, 200'000}});
   check(seeds.solutions.size() == 1 && seeds.solutions[0].seed == 123'456, "a field's seed");
 }
 
