@@ -95,10 +95,10 @@ class SelfPlay {
   static constexpr double exploration = 0.4;
 
   /// Each question may take the default work.
-  Meter new_meter() { return Meter(budget_, mines::detail::meter_options({})); }
+  Meter new_meter() { return mines::detail::meter_for(budget_, {}); }
 
   /// Redraws the field until `cell` is safe.
-  void make_safe(const Board& board, CellId cell, mines::Field& field, Random& random) {
+  void make_safe(Board& board, CellId cell, mines::Field& field, Random& random) {
     if (field.has_mine(board.cell_of(cell))) {
       Meter meter = new_meter();
       search_.counter().run(board, meter);
@@ -119,8 +119,7 @@ class SelfPlay {
 
   /// Adds the position that opening `cell` leads to. `best` is the value of the best guess, if a
   /// guess was needed.
-  void record(const Board& board, CellId cell, const mines::Field& field,
-              std::optional<double> best) {
+  void record(Board& board, CellId cell, const mines::Field& field, std::optional<double> best) {
     Meter meter = new_meter();
     search_.counter().run(board, meter);
     evaluator_.survey(board, search_.counter());

@@ -46,9 +46,9 @@ TEST_CASE("packed bounds allow just the counts that each clue allows") {
   int allowed = 0;
   for (int trial = 0; trial < 5000; ++trial) {
     detail::ClueBounds bounds;
-    detail::PackedCounts all_mines = 0;
-    detail::PackedCounts all_covered = 0;
-    detail::PackedCounts completed = 0;
+    detail::Nibbles all_mines = 0;
+    detail::Nibbles all_covered = 0;
+    detail::Nibbles completed = 0;
     bool fits = true;
     for (const int shift : {0, 4, 60}) {
       const int cells = 2 + random.below(7);
@@ -56,7 +56,7 @@ TEST_CASE("packed bounds allow just the counts that each clue allows") {
       const int covered = random.below(cells + 1);
       const int mines = random.below(covered + 1);
       bounds.add(
-          {.cell_count = static_cast<std::uint8_t>(cells), .need = static_cast<std::int8_t>(need)},
+          {.cell_count = static_cast<std::uint8_t>(cells), .need = static_cast<std::int16_t>(need)},
           shift);
       all_mines |= detail::in_slot(mines, shift);
       all_covered |= detail::in_slot(covered, shift);
@@ -87,11 +87,11 @@ TEST_CASE("a BigFloat rounds as a double does, on both sides of each change of e
 TEST_CASE("the pair rule settles what single clues cannot") {
   detail::Board board(read_view("4x2x2\nHHHH\nX23X"));
   board.apply_single_clues();
-  CHECK(board.unknown_count() == 4);
+  CHECK(board.unknowns() == 4);
   board.apply_rules();
   CHECK(board[board.id_of({0, 0})].kind == detail::Kind::safe);
   CHECK(board[board.id_of({0, 3})].kind == detail::Kind::mine);
-  CHECK(board.unknown_count() == 2);
+  CHECK(board.unknowns() == 2);
 }
 
 TEST_CASE("a call may use all its work, and not a step more") {
@@ -102,7 +102,7 @@ TEST_CASE("a call may use all its work, and not a step more") {
   detail::Board board(view);
   board.apply_rules();
   detail::FieldCounter counter;
-  REQUIRE(counter.run(board, meter) == detail::CountStatus::exact);
+  REQUIRE(counter.run(board, meter) == detail::Count::exact);
   const std::uint64_t steps = meter.spent();
   CHECK(probabilities(view, {.limits = {.work = steps}}).exact);
   CHECK_FALSE(probabilities(view, {.limits = {.work = steps - 1}}).exact);

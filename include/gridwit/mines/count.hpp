@@ -30,11 +30,11 @@ namespace detail {
   std::vector<FieldCount> layouts{1};
   std::vector<FieldCount> counts;
   std::size_t fewest = 0;
-  for (const Component* component : frontier.components()) {
-    if (!reserve_time(meter, 10 * component->circuit.multiplications())) {
+  for (const Component* component : frontier.components) {
+    if (!reserve_time(meter, 10 * component->circuit.multiplications)) {
       return {};
     }
-    counts.assign(static_cast<std::size_t>(component->circuit.coefficients()), 0);
+    counts.assign(static_cast<std::size_t>(component->circuit.coefficients), 0);
     component->count_into(counts.data());
     const FieldCount* const factor = counts.data() + component->root().offset;
     const auto terms = static_cast<std::size_t>(component->root().terms());
@@ -66,13 +66,14 @@ struct CountOptions {
 [[nodiscard]] inline std::optional<FieldCount> count_fields(const View& view,
                                                             const CountOptions& options = {}) {
   detail::Budget budget(detail::without_work(options.limits));
-  detail::Meter meter(budget, detail::meter_options(options.limits));
+  detail::Meter meter = detail::meter_for(budget, options.limits);
   detail::Analysis analysis;
-  if (analysis.run(view, options.limits).value() != detail::CountStatus::exact) {
+  detail::raise_if(analysis.run(view, options.limits));
+  if (!analysis.exact) {
     return std::nullopt;
   }
   const std::vector<FieldCount> layouts = frontier_layouts(analysis.counter.frontier(), meter);
-  const int cells = analysis.counter.frontier().interior();
+  const int cells = analysis.counter.frontier().interior;
   const int mines = analysis.board.mines_left();
   FieldCount total = 0;
   FieldCount interior_ways = 1;

@@ -79,16 +79,20 @@ namespace detail {
   return size.area() - around - (rule == FirstCell::unprotected ? 0 : 1);
 }
 
-inline InputError no_room(const Deal& deal, int room) {
-  return input_error("there is no room for ", deal.mines, " mines: under this rule a board of ",
-                     deal.size, " takes from 0 to ", room);
+inline MaybeError deal_error(const Deal& deal, FirstCell rule, Cell first) {
+  if (MaybeError error = size_error(deal.size)) {
+    return error;
+  }
+  if (const int room = room_for_mines(deal.size, rule, first);
+      deal.mines < 0 || deal.mines > room) {
+    return input_error("there is no room for ", deal.mines, " mines: under this rule a board of ",
+                       deal.size, " takes from 0 to ", room);
+  }
+  return {};
 }
 
 inline void check_room(const Deal& deal, FirstCell rule, Cell first) {
-  const int room = room_for_mines(checked_size(deal.size), rule, first);
-  if (deal.mines < 0 || deal.mines > room) {
-    gridwit::detail::raise(no_room(deal, room));
-  }
+  raise_if(deal_error(deal, rule, first));
 }
 
 }  // namespace detail

@@ -31,11 +31,8 @@ inline Expected<Field> try_read_mbf(std::string_view bytes) {
   }
   const Size size{byte(0), byte(1)};
   const int mines = byte(2) * 256 + byte(3);
-  if (!detail::is_valid_size(size)) {
-    return detail::invalid_size(size);
-  }
-  if (mines > size.area()) {
-    return detail::no_room({size, mines}, size.area());
+  if (const auto error = detail::deal_error({size, mines}, FirstCell::unprotected, {})) {
+    return *error;
   }
   const std::size_t length = detail::mbf_header + 2 * static_cast<std::size_t>(mines);
   if (bytes.size() != length) {

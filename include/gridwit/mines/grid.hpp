@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <gridwit/core/cell.hpp>
 #include <gridwit/core/error.hpp>
+#include <optional>
 #include <vector>
 
 namespace gridwit::mines {
@@ -20,21 +21,25 @@ namespace detail {
 
 using gridwit::detail::input_error;
 
-// Each check comes with its error apart, for the readers that return errors.
+/// What a check finds. A `try_` call returns the error, and the others raise it.
+using MaybeError = std::optional<InputError>;
 
-constexpr bool is_valid_size(Size size) noexcept {
-  return size.width >= 1 && size.height >= 1 && size.width <= max_side && size.height <= max_side;
+inline void raise_if(const MaybeError& error) {
+  if (error) {
+    gridwit::detail::raise(*error);
+  }
 }
 
-inline InputError invalid_size(Size size) {
-  return input_error("each side of a board must be from 1 to ", max_side, ", but this one is ",
-                     size);
+inline MaybeError size_error(Size size) {
+  if (size.width < 1 || size.height < 1 || size.width > max_side || size.height > max_side) {
+    return input_error("each side of a board must be from 1 to ", max_side, ", but this one is ",
+                       size);
+  }
+  return {};
 }
 
 inline Size checked_size(Size size) {
-  if (!is_valid_size(size)) {
-    gridwit::detail::raise(invalid_size(size));
-  }
+  raise_if(size_error(size));
   return size;
 }
 

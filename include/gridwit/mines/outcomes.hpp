@@ -20,21 +20,20 @@ namespace detail {
 /// Returns false if the budget runs out.
 [[nodiscard]] inline bool find_numbers(Analysis& analysis, Cell cell, std::optional<double> density,
                                        Meter& meter, Outcomes& result) {
-  auto& [board, counter] = analysis;
+  auto& [board, counter, exact] = analysis;
   const CellId id = board.id_of(cell);
   board.open_unread(id);
-  if (!counter.frontier().update(board, meter, id)) {
+  if (!counter.frontier().update(board, meter, query_at(board, id))) {
     return false;
   }
-  Component& asked = *counter.frontier().components()[0];
+  Component& asked = *counter.frontier().components[0];
   const int known_mines = -board[id].need;
   std::array<BigFloat, 9> weights{};  // by the number shown
   BigFloat total;
   for (int answer = 0; known_mines + answer <= 8; ++answer) {
-    if (asked.root_id(answer) != no_node) {
-      const BigFloat weight = density
-                                  ? counter.set_chances_by_odds(asked, answer, odds_of(*density))
-                                  : counter.count(board, answer, meter);
+    if (asked.set_answer(answer)) {
+      const BigFloat weight =
+          density ? counter.weight_by_odds(asked, odds_of(*density)) : counter.count(board, meter);
       weights[static_cast<std::size_t>(known_mines + answer)] = weight;
       total += weight;
     }
@@ -57,11 +56,12 @@ namespace detail {
   detail::check_on_board(view.size(), cell);
   detail::Budget budget(detail::without_work(options.limits));
   detail::Analysis analysis;
-  if (analysis.run(view, options.limits, options.density).value() != detail::CountStatus::exact) {
+  detail::raise_if(analysis.run(view, options.limits, options.density));
+  if (!analysis.exact) {
     return std::nullopt;
   }
   Outcomes result{.mine = analysis.chance(cell)};
-  detail::Meter meter(budget, detail::meter_options(options.limits));
+  detail::Meter meter = detail::meter_for(budget, options.limits);
   if (is_open(view[cell])) {
     result.number[static_cast<std::size_t>(number_on(view[cell]))] = 1;
   } else if (result.mine < 1 && !find_numbers(analysis, cell, options.density, meter, result)) {

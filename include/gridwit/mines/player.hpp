@@ -79,7 +79,7 @@ class Player {
     }
     const detail::CellId id = board_.id_of(cell);
     if (is_open(view_[cell]) || !board_.show(id, tile)) {
-      gridwit::detail::raise(detail::contradiction_at(cell));
+      gridwit::detail::raise(detail::conflict_at(cell));
     }
     view_[cell] = tile;
     lives_ = std::max(lives_ - (tile == Tile::mine ? 1 : 0), 0);
@@ -107,17 +107,16 @@ class Player {
   Move safe_move() const { return {board_.cell_of(board_.safe_cells().back())}; }
 
   GRIDWIT_NOINLINE Expected<Move> think(const Limits& limits) {
-    if (rules_.first_cell != FirstCell::unprotected &&
-        board_.unknown_count() == view_.size().area()) {
+    if (rules_.first_cell != FirstCell::unprotected && board_.unknowns() == view_.size().area()) {
       return Move{detail::first_cell(view_.size(), board_.mines_left(), rules_.first_cell)};
     }
     detail::Budget budget(detail::without_work(limits));
-    detail::Meter meter(budget, detail::meter_options(limits));
+    detail::Meter meter = detail::meter_for(budget, limits);
     switch (deduce(board_, search_.counter(), meter)) {
       case detail::Situation::has_safe_cell: return safe_move();
       case detail::Situation::must_guess: return guess(meter);
       case detail::Situation::too_tangled: return safest_by_estimate();
-      case detail::Situation::impossible: return search_.counter().error(board_);
+      case detail::Situation::impossible: return no_field_fits(board_);
       case detail::Situation::finished: break;
     }
     return detail::input_error("no cell is left to open: every hidden cell is a mine");
@@ -165,8 +164,16 @@ inline Expected<Move> try_choose(const View& view, const PlayerOptions& options,
   if (!view.mines()) {
     return detail::no_total();
   }
-  return detail::blaming_flags(
-      view, [&](const View& tried) { return Player(tried, options).think(limits); });
+  Move move;
+  const auto error = detail::blaming_flags(view, [&](const View& tried) -> detail::MaybeError {
+    const Expected<Move> found = Player(tried, options).think(limits);
+    if (!found) {
+      return found.error();
+    }
+    move = *found;
+    return {};
+  });
+  return error ? Expected<Move>(*error) : move;
 }
 
 /// As `try_choose`, but it throws the error.

@@ -104,8 +104,8 @@ inline Expected<View> view_for_header(const TextLine& line) {
     return View(size);
   }
   const auto mines = try_parse_integer<int>(parts[2], "the number of mines", 0);
-  if (!mines || *mines > size.area()) {
-    return (mines ? mines_cannot_fit(*mines, size) : mines.error()).on_line(line.number);
+  if (const MaybeError error = mines ? total_error(*mines, size) : mines.error()) {
+    return error->on_line(line.number);
   }
   return View(size, *mines);
 }
@@ -114,14 +114,14 @@ inline Expected<View> view_for_header(const TextLine& line) {
 inline Expected<View> view_for_rows(const std::vector<TextLine>& rows) {
   const Size size{static_cast<int>(without_spaces(rows[0].text).size()),
                   static_cast<int>(rows.size())};
-  if (!is_valid_size(size)) {
-    return invalid_size(size);
+  if (const MaybeError error = size_error(size)) {
+    return *error;
   }
   return View(size);
 }
 
-/// Fills in one row of `view`, and returns the error if there is one.
-[[nodiscard]] inline std::optional<InputError> read_row(const TextLine& line, int row, View& view) {
+/// Fills in one row of `view`.
+[[nodiscard]] inline MaybeError read_row(const TextLine& line, int row, View& view) {
   int column = 0;
   for (std::size_t at = 0; at < line.text.size(); ++at) {
     if (white_space.find(line.text[at]) != std::string_view::npos) {

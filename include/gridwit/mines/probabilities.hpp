@@ -33,15 +33,10 @@ struct OddsOptions {
   Limits limits{};
 };
 
-/// Every field that fits the view is equally likely; a flag counts as a mine.
-/// It is an error if none fits, or if there is neither a total nor a density.
-inline Expected<Odds> try_probabilities(const View& view, const OddsOptions& options = {}) {
-  detail::Analysis analysis;
-  const auto status = analysis.run(view, options.limits, options.density);
-  if (!status) {
-    return status.error();
-  }
-  Odds odds{.chances = Grid<double>(view.size()), .exact = *status == detail::CountStatus::exact};
+namespace detail {
+
+[[nodiscard]] inline Odds odds_from(const Analysis& analysis, const View& view) {
+  Odds odds{.chances = Grid<double>(view.size()), .exact = analysis.exact};
   for (const Cell cell : Cells(view.size())) {
     const double chance = odds.chances[cell] = analysis.chance(cell);
     if (view[cell] == Tile::hidden && (chance == 0 || chance == 1)) {
@@ -53,9 +48,23 @@ inline Expected<Odds> try_probabilities(const View& view, const OddsOptions& opt
   return odds;
 }
 
-/// The same, but it throws the error.
+}  // namespace detail
+
+/// Every field that fits the view is equally likely; a flag counts as a mine.
+/// Throws an `InputError` if none fits, or if there is neither a total nor a density.
 [[nodiscard]] inline Odds probabilities(const View& view, const OddsOptions& options = {}) {
-  return try_probabilities(view, options).value();
+  detail::Analysis analysis;
+  detail::raise_if(analysis.run(view, options.limits, options.density));
+  return odds_from(analysis, view);
+}
+
+/// The same, but it returns the error.
+inline Expected<Odds> try_probabilities(const View& view, const OddsOptions& options = {}) {
+  detail::Analysis analysis;
+  if (const auto error = analysis.run(view, options.limits, options.density)) {
+    return *error;
+  }
+  return odds_from(analysis, view);
 }
 
 }  // namespace gridwit::mines

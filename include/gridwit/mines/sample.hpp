@@ -26,7 +26,8 @@ struct SampleOptions {
 [[nodiscard]] inline std::optional<std::vector<Field>> sample_fields(
     const View& view, const SampleOptions& options = {}) {
   detail::Analysis analysis;
-  if (analysis.run(view, options.limits).value() != detail::CountStatus::exact) {
+  detail::raise_if(analysis.run(view, options.limits));
+  if (!analysis.exact) {
     return std::nullopt;
   }
   Random random(options.seed);

@@ -34,8 +34,11 @@ enum class Tile : std::uint8_t {
 
 namespace detail {
 
-inline InputError mines_cannot_fit(int mines, Size size) {
-  return input_error(mines, " mines cannot fit on a board of ", size);
+inline MaybeError total_error(int mines, Size size) {
+  if (mines < 0 || mines > size.area()) {
+    return input_error(mines, " mines cannot fit on a board of ", size);
+  }
+  return {};
 }
 
 }  // namespace detail
@@ -53,9 +56,7 @@ class View {
   [[nodiscard]] std::optional<int> mines() const noexcept { return mines_; }
 
   void set_mines(std::optional<int> mines) {
-    if (mines && (*mines < 0 || *mines > size().area())) {
-      gridwit::detail::raise(detail::mines_cannot_fit(*mines, size()));
-    }
+    detail::raise_if(detail::total_error(mines.value_or(0), size()));
     mines_ = mines;
   }
 

@@ -3,7 +3,6 @@
 
 #include <concepts>
 #include <gridwit/core/error.hpp>
-#include <gridwit/core/expected.hpp>
 #include <gridwit/core/limits.hpp>
 #include <gridwit/mines/detail/frontier/field_counter.hpp>
 #include <gridwit/mines/view.hpp>
@@ -12,63 +11,70 @@
 namespace gridwit::mines::detail {
 
 inline InputError no_total() {
-  return input_error("the number of mines is not known: give it, as in a first line WxHxM");
+  return InputError("the number of mines is not known: give it, as in a first line WxHxM");
 }
 
-/// Returns `attempt(view)`, an `Expected`. If that fails, but would not without the flags, the
-/// error says so.
+inline InputError conflict_at(Cell cell) {
+  return input_error("the clues contradict each other at ", cell);
+}
+
+/// Why a count of this board was `impossible`.
+inline InputError no_field_fits(const Board& board) {
+  int total = board.total_mines();
+  return board.conflict != no_cell
+             ? conflict_at(board.cell_of(board.conflict))
+             : input_error("no field with a total of ", total, total == 1 ? " mine" : " mines",
+                           " fits the clues: ", total - board.mines_left(),
+                           " mines are certain, and ", board.unknowns(),
+                           " more cells are in doubt");
+}
+
+/// Returns `attempt(view)`, a `MaybeError`. If it would not fail without the flags, that says so.
 template <std::invocable<const View&> Attempt>
-auto blaming_flags(const View& view, Attempt attempt) -> decltype(attempt(view)) {
-  auto result = attempt(view);
-  if (result) {
-    return result;
+MaybeError blaming_flags(const View& view, Attempt attempt) {
+  MaybeError error = attempt(view);
+  if (!error) {
+    return {};
   }
   View unflagged = view;
-  for (const Cell cell : Cells(view.size())) {
+  for (Cell cell : Cells(view.size())) {
     unflagged[cell] = view[cell] == Tile::flag ? Tile::hidden : view[cell];
   }
-  if (unflagged == view) {
-    return result;
-  }
-  const auto retry = attempt(unflagged);
-  return retry ? input_error("a flag is wrong: with each flag taken as a mine, ",
-                             result.error().cause())
-               : retry.error();
+  return unflagged == view
+             ? *error
+             : attempt(unflagged).value_or(input_error(
+                   "a flag is wrong: with each flag taken as a mine, ", error->cause()));
 }
 
 struct Analysis {
   Board board;
   FieldCounter counter;
+  bool exact = false;
 
-  /// Fills in the two members. The status is `exact` or `estimated`.
-  Expected<CountStatus> run(const View& view, const Limits& limits,
-                            std::optional<double> density = {}) {
+  /// Fills in the members.
+  [[nodiscard]] MaybeError run(const View& view, const Limits& limits,
+                               std::optional<double> density = {}) {
     if (density && !(*density > 0 && *density < 1)) {
-      return input_error("the density must be above 0 and below 1");
+      return InputError("the density must be above 0 and below 1");
     }
     if (!density && !view.mines()) {
       return no_total();
     }
-    return blaming_flags(view, [&](const View& tried) -> Expected<CountStatus> {
+    return blaming_flags(view, [&](const View& tried) {
       Budget budget(without_work(limits));
-      Meter meter(budget, meter_options(limits));
+      Meter meter = meter_for(budget, limits);
       board = Board(tried);
       board.apply_rules();
-      const CountStatus status = counter.run(board, meter, density);
-      if (status == CountStatus::impossible) {
-        return counter.error(board);
-      }
-      return status;
+      Count count = counter.run(board, meter, density);
+      exact = count == Count::exact;
+      return count == Count::impossible ? no_field_fits(board) : MaybeError();
     });
   }
 
   /// The chance of a mine on any cell, known or not.
   double chance(Cell cell) const {
-    const CellId id = board.id_of(cell);
-    if (board[id].kind == Kind::unknown) {
-      return counter.chance(id);
-    }
-    return board[id].kind == Kind::mine ? 1 : 0;
+    CellId id = board.id_of(cell);
+    return board[id].kind == Kind::unknown ? counter.chance(id) : board[id].kind == Kind::mine;
   }
 };
 

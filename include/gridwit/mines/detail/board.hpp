@@ -37,8 +37,8 @@ using NeighbourMask = std::uint8_t;
 /// The same neighbours on an 8x8 bitboard, around row 1 and column 1. Shifted, the bitboards of
 /// nearby cells can be compared.
 constexpr std::uint64_t bitboard_of(std::uint64_t mask) {
-  constexpr unsigned above = 0x07, left = 0x08, right = 0x10, below = 0xE0;
-  return (mask & above) | (mask & left) << 5 | (mask & right) << 6 | (mask & below) << 11;
+  // The three above stay. The left, the right and the three below go to bits 8, 10 and 16 to 18.
+  return (mask & 0x07) | (mask & 0x08) << 5 | (mask & 0x10) << 6 | (mask & 0xE0) << 11;
 }
 
 /// The cells of a `NeighbourMask`, for a range-for. It is its own iterator.
@@ -60,9 +60,9 @@ enum class Kind : std::uint8_t { unknown, safe, open, mine, wall };
 struct CellState {
   Kind kind = Kind::wall;
   /// The neighbours of these two kinds.
-  NeighbourMask unknown = 0;
-  NeighbourMask open = 0;
-  std::uint8_t unknown_count = 0;
+  NeighbourMask unknown = 0, open = 0;
+  /// The number of unknown neighbours.
+  std::uint8_t unknowns = 0;
   /// The number shown, less the known mines around. Just minus those mines until it is open.
   std::int16_t need = 0;
   /// Whether it waits for the pair rule.
@@ -75,26 +75,31 @@ struct CellState {
 
 class Board {
  public:
+  /// A clue that has been found impossible to meet, or `no_cell`. The rules do nothing after that.
+  CellId conflict = no_cell;
+
   Board() = default;
 
   explicit Board(const View& view)
       : size_(view.size()),
         stride_(size_.width + 2),
         steps_{-stride_ - 1, -stride_, 1 - stride_, -1, 1, stride_ - 1, stride_, stride_ + 1},
-        unknown_count_(size_.area()),
-        total_mines_(view.mines().value_or(0)) {
+        unknowns_(size_.area()),
+        total_mines_(view.mines().value_or(0)),
+        mines_left_(total_mines_) {
     cells_.resize(stride_ * (size_.height + 4) + 2);
-    for (const Cell cell : Cells(size_)) {
-      const CellId id = id_of(cell);
+    for (Cell cell : Cells(size_)) {
+      CellId id = id_of(cell);
       cells_[id].kind = Kind::unknown;
+      GRIDWIT_UNROLL
       for (unsigned side = 0; side < 8; ++side) {
         CellState& next = cells_[id + steps_[side]];
         next.unknown |= facing(side);
-        ++next.unknown_count;
+        ++next.unknowns;
       }
     }
-    for (const Cell cell : Cells(size_)) {
-      show(id_of(cell), view[cell]);
+    for (Cell cell : Cells(size_)) {
+      take_in(id_of(cell), view[cell]);
     }
   }
 
@@ -113,69 +118,52 @@ class Board {
   NeighbourRange unknown_around(CellId id) const { return around(id, cells_[id].unknown); }
   NeighbourRange open_around(CellId id) const { return around(id, cells_[id].open); }
 
-  int unknown_count() const { return unknown_count_; }
-  int known_mines() const { return known_mines_; }
+  /// The number of unknown cells.
+  int unknowns() const { return unknowns_; }
   /// These two mean nothing unless the view had a total.
   int total_mines() const { return total_mines_; }
-  int mines_left() const { return total_mines_ - known_mines_; }
+  int mines_left() const { return mines_left_; }
 
   /// Cells that are known to be safe and are not yet open. The last is the newest.
   const PodVector<CellId>& safe_cells() const { return safe_; }
 
-  /// The clue that the rules found cannot be met, or `no_cell`. They do nothing after that.
-  CellId contradiction() const { return contradiction_; }
-
-  /// Nothing is safe on a board with a contradiction.
-  bool has_safe_cell() const { return !safe_.empty() && contradiction_ == no_cell; }
+  /// Nothing is safe on a board with a conflict.
+  bool has_safe_cell() const { return !safe_.empty() && conflict == no_cell; }
 
   /// Takes in a tile. Returns false, and changes nothing, if the cell is known to be otherwise.
   GRIDWIT_NOINLINE bool show(CellId id, Tile tile) {
-    const Kind kind = cells_[id].kind;
+    Kind kind = cells_[id].kind;
     if (tile == Tile::hidden || kind == (is_open(tile) ? Kind::open : Kind::mine)) {
       return true;
     }
     if (kind != Kind::unknown && !(kind == Kind::safe && is_open(tile))) {
       return false;
     }
-    if (is_open(tile)) {
-      open_unread(id);
-      cells_[id].need = static_cast<std::int16_t>(cells_[id].need + number_on(tile));
-      enqueue(id);
-    } else {
-      settle(id, Kind::mine);
-    }
+    unlist_if_safe(id);
+    take_in(id, tile);
     return true;
   }
 
   /// Opens a cell without learning its number. The rules must not be applied to such a board.
   void open_unread(CellId id) {
-    if (cells_[id].kind == Kind::unknown) {
-      settle(id, Kind::open);
-    } else if (safe_.back() == id) {
-      safe_.pop_back();
-    } else {
-      safe_.erase(id);
-    }
-    cells_[id].kind = Kind::open;
-    for (unsigned side = 0; side < 8; ++side) {
-      cells_[id + steps_[side]].open |= facing(side);
-    }
+    unlist_if_safe(id);
+    mark_open(id);
   }
 
   /// Records what an unknown cell has turned out to be.
   GRIDWIT_NOINLINE void settle(CellId id, Kind kind) {
     assert(cells_[id].kind == Kind::unknown);
-    const int mines = kind == Kind::mine ? 1 : 0;
+    int mines = kind == Kind::mine ? 1 : 0;
     cells_[id].kind = kind;
-    --unknown_count_;
-    known_mines_ += mines;
+    --unknowns_;
+    mines_left_ -= mines;
     for (unsigned side = 0; side < 8; ++side) {
       CellState& next = cells_[id + steps_[side]];
       next.unknown ^= facing(side);
-      --next.unknown_count;
+      --next.unknowns;
       next.need = static_cast<std::int16_t>(next.need - mines);
     }
-    for (const CellId clue : open_around(id)) {
+    for (CellId clue : open_around(id)) {
       enqueue(clue);
     }
     if (kind == Kind::safe) {
@@ -185,14 +173,14 @@ class Board {
 
   /// The single-clue rule: a clue that needs no more mines, or needs them all, settles its cells.
   void apply_single_clues() {
-    while (!single_queue_.empty() && contradiction_ == no_cell) {
-      const CellId id = single_queue_.pop_back();
-      const CellState clue = cells_[id];
-      if (clue.need < 0 || clue.need > clue.unknown_count) {
-        contradiction_ = id;
+    while (!singles_.empty() && conflict == no_cell) {
+      CellId id = singles_.pop_back();
+      CellState clue = cells_[id];
+      if (clue.need < 0 || clue.need > clue.unknowns) {
+        conflict = id;
         return;
       }
-      for (const CellId next : unknown_around(id)) {
+      for (CellId next : unknown_around(id)) {
         settle(next, clue.need == 0 ? Kind::safe : Kind::mine);
       }
     }
@@ -202,10 +190,10 @@ class Board {
   GRIDWIT_NOINLINE void apply_rules() {
     for (;;) {
       apply_single_clues();
-      if (pair_queue_.empty() || contradiction_ != no_cell) {
+      if (pairs_.empty() || conflict != no_cell) {
         return;
       }
-      const CellId id = pair_queue_.pop_back();
+      CellId id = pairs_.pop_back();
       cells_[id].queued = false;
       if (cells_[id].is_clue()) {
         apply_pair_rule(id);
@@ -217,16 +205,44 @@ class Board {
   /// The bit by which the neighbour on `side` knows the centre.
   static NeighbourMask facing(unsigned side) { return static_cast<NeighbourMask>(0x80U >> side); }
 
+  void unlist_if_safe(CellId id) {
+    if (cells_[id].kind == Kind::safe && safe_.back() == id) {
+      safe_.pop_back();
+    } else if (cells_[id].kind == Kind::safe) {
+      safe_.erase(id);
+    }
+  }
+
+  void mark_open(CellId id) {
+    if (cells_[id].kind == Kind::unknown) {
+      settle(id, Kind::open);
+    }
+    cells_[id].kind = Kind::open;
+    for (unsigned side = 0; side < 8; ++side) {
+      cells_[id + steps_[side]].open |= facing(side);
+    }
+  }
+
+  void take_in(CellId id, Tile tile) {
+    if (is_open(tile)) {
+      mark_open(id);
+      cells_[id].need = static_cast<std::int16_t>(cells_[id].need + number_on(tile));
+      enqueue(id);
+    } else if (tile != Tile::hidden) {
+      settle(id, Kind::mine);
+    }
+  }
+
   /// Queues an open cell whose surroundings have changed, for the rule that may now apply.
   void enqueue(CellId id) {
     CellState& clue = cells_[id];
-    if (clue.need <= 0 || clue.need >= clue.unknown_count) {
-      if (clue.need != 0 || clue.unknown_count != 0) {
-        single_queue_.push_back(id);
+    if (clue.need <= 0 || clue.need >= clue.unknowns) {
+      if (clue.need != 0 || clue.unknowns != 0) {
+        singles_.push_back(id);
       }
     } else if (!clue.queued) {
       clue.queued = true;
-      pair_queue_.push_back(id);
+      pairs_.push_back(id);
     }
   }
 
@@ -238,17 +254,17 @@ class Board {
   ///
   /// Clues that share a cell lie within 5x5, and their cells within 7x7, which fits a bitboard.
   void apply_pair_rule(CellId id) {
-    const CellId corner = id - 2 * stride_ - 2;
-    const auto ours = bitboard_of(cells_[id].unknown) << (2 * 8 + 2);
+    CellId corner = id - 2 * stride_ - 2;
+    auto ours = bitboard_of(cells_[id].unknown) << (2 * 8 + 2);
     for (int row = 0; row < 5; ++row) {
       for (int column = 0; column < 5; ++column) {
-        const CellState& other = cells_[corner + row * stride_ + column];
-        const auto theirs = bitboard_of(other.unknown) << (row * 8 + column);
+        CellState other = cells_[corner + row * stride_ + column];
+        auto theirs = bitboard_of(other.unknown) << (row * 8 + column);
         if (other.kind != Kind::open || (ours & theirs) == 0 || ours == theirs) {
           continue;
         }
-        const int excess = cells_[id].need - other.need;
-        const bool ours_are_mines = excess == std::popcount(ours & ~theirs);
+        int excess = cells_[id].need - other.need;
+        bool ours_are_mines = excess == std::popcount(ours & ~theirs);
         if (ours_are_mines || -excess == std::popcount(theirs & ~ours)) {
           settle_bitboard(corner - stride_ - 1, ours ^ theirs, ours_are_mines ? ours : theirs);
           enqueue(id);
@@ -261,7 +277,7 @@ class Board {
   /// Settles the `cells` of a bitboard whose bit 0 is `origin`.
   void settle_bitboard(CellId origin, std::uint64_t cells, std::uint64_t mines) {
     for (; cells != 0; cells &= cells - 1) {
-      const int bit = std::countr_zero(cells);
+      int bit = std::countr_zero(cells);
       settle(origin + bit / 8 * stride_ + bit % 8, (mines >> bit & 1) ? Kind::mine : Kind::safe);
     }
   }
@@ -269,14 +285,10 @@ class Board {
   Size size_;
   int stride_ = 0;
   std::array<int, 8> steps_{};
-  int unknown_count_ = 0;
-  int known_mines_ = 0;
-  int total_mines_ = 0;
-  CellId contradiction_ = no_cell;
+  int unknowns_ = 0, total_mines_ = 0, mines_left_ = 0;
   PodVector<CellState> cells_;
-  PodVector<CellId> safe_;
-  PodVector<CellId> single_queue_;
-  PodVector<CellId> pair_queue_;
+  /// The safe cells, and the clues that wait for each of the two rules.
+  PodVector<CellId> safe_, singles_, pairs_;
 };
 
 }  // namespace gridwit::mines::detail

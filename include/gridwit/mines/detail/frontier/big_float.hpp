@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace gridwit::mines::detail {
 
@@ -35,24 +36,30 @@ class BigFloat {
   /// Precondition: it is not zero.
   double log() const { return std::log(mantissa_) + exponent_ * (radix_bits * std::numbers::ln2); }
 
-  BigFloat operator+(BigFloat other) const {
-    const int gap = exponent_ - other.exponent_;
-    if (gap >= 0) {
-      return {mantissa_ + other.mantissa_below(gap), exponent_};
+  void operator+=(BigFloat other) {
+    if (exponent_ < other.exponent_) {
+      std::swap(*this, other);
     }
-    return {other.mantissa_ + mantissa_below(-gap), other.exponent_};
+    if (exponent_ == other.exponent_) {
+      *this = {mantissa_ + other.mantissa_, exponent_};
+    } else if (exponent_ == other.exponent_ + 1) {
+      *this = {mantissa_ + other.mantissa_ / radix, exponent_};
+    }
   }
 
-  void operator+=(BigFloat other) { *this = *this + other; }
+  BigFloat operator+(BigFloat other) const {
+    other += *this;
+    return other;
+  }
 
   BigFloat operator*(BigFloat other) const {
-    const double product = mantissa_ * other.mantissa_;
+    double product = mantissa_ * other.mantissa_;
     return product == 0 ? BigFloat() : BigFloat(product, exponent_ + other.exponent_);
   }
 
   /// Precondition: `other` is not zero.
   BigFloat operator/(BigFloat other) const {
-    const double quotient = mantissa_ / other.mantissa_ * radix;
+    double quotient = mantissa_ / other.mantissa_ * radix;
     return quotient == 0 ? BigFloat() : BigFloat(quotient, exponent_ - other.exponent_ - 1);
   }
 
@@ -61,7 +68,6 @@ class BigFloat {
  private:
   static constexpr int radix_bits = 256;
   static constexpr double radix = 0x1p256;
-  static constexpr int exponent_of_zero = -(1 << 29);
 
   /// Normalises a mantissa that is below the square of the radix.
   BigFloat(double mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {
@@ -71,13 +77,8 @@ class BigFloat {
     }
   }
 
-  /// What it adds to the mantissa of a number whose exponent is `gap` higher.
-  double mantissa_below(int gap) const {
-    return gap == 0 ? mantissa_ : gap == 1 ? mantissa_ / radix : 0;
-  }
-
-  double mantissa_ = 0;  // from 1 up to the radix, or zero
-  int exponent_ = exponent_of_zero;
+  double mantissa_ = 0;        // from 1 up to the radix, or zero
+  int exponent_ = -(1 << 29);  // for zero, below that of any other number
 };
 
 }  // namespace gridwit::mines::detail

@@ -10,10 +10,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/mines/detail/vectors.hpp>
+#include <gridwit/mines/detail/work.hpp>
 
 namespace gridwit::mines::detail {
 
@@ -22,14 +21,13 @@ inline constexpr NodeId no_node = -1;
 
 struct Node {
   /// The fewest and the most mines. By default it is an empty sum.
-  int low = INT32_MAX;
-  int high = 0;
+  int low = INT32_MAX, high = 0;
   /// Where the coefficients start, in an array for the whole circuit.
-  std::ptrdiff_t offset = 0;
+  Index offset = 0;
 
   int terms() const { return high - low + 1; }
   /// Where the coefficient of x^mines is.
-  std::ptrdiff_t at(int mines) const { return offset + mines - low; }
+  Index at(int mines) const { return offset + mines - low; }
 };
 
 class Circuit {
@@ -39,12 +37,14 @@ class Circuit {
     NodeId sum, left, right;
   };
 
+  /// The totals so far: the coefficients of the sealed nodes, and the multiplications in one run.
+  Index coefficients = 0;
+  Steps multiplications = 0;
+
   void clear() {
     nodes_.clear();
     products_.clear();
-    sealed_ = 0;
-    coefficients_ = 0;
-    multiplications_ = 0;
+    multiplications = coefficients = sealed_ = 0;
   }
 
   /// A leaf if given a range of mines, and otherwise an empty sum.
@@ -56,41 +56,52 @@ class Circuit {
   /// Precondition: nothing more will be added to the two factors.
   void add(Product product) {
     products_.push_back(product);
-    const Node left = nodes_[product.left], right = nodes_[product.right];
+    Node left = nodes_[product.left], right = nodes_[product.right];
     Node& sum = nodes_[product.sum];
     sum.low = std::min(sum.low, left.low + right.low);
     sum.high = std::max(sum.high, left.high + right.high);
-    multiplications_ += std::int64_t{left.terms()} * right.terms();
+    multiplications += Steps{left.terms()} * right.terms();
   }
 
   /// Finishes the nodes so far, and gives each its place among the coefficients.
   void seal() {
-    for (Node* node = nodes_.begin() + sealed_; node != nodes_.end(); ++node) {
-      node->offset = coefficients_;
-      coefficients_ += node->terms();
+    for (; sealed_ < nodes_.size(); ++sealed_) {
+      nodes_[sealed_].offset = coefficients;
+      coefficients += nodes_[sealed_].terms();
     }
-    sealed_ = nodes_.size();
+  }
+
+  /// Multiplies all the nodes so far, seals the circuit, and returns the product. A balanced tree
+  /// keeps its memory to the mines times a logarithm. With no nodes, the product is a new leaf.
+  NodeId multiply_all() {
+    if (nodes_.empty()) {
+      add_node({0, 0});
+    }
+    NodeId next = 0;
+    for (; next + 1 < nodes_.size(); next += 2) {
+      add({add_node(), next, next + 1});
+    }
+    seal();
+    return next;
   }
 
   const Node& operator[](NodeId node) const { return nodes_[node]; }
   int node_count() const { return nodes_.size(); }
   const PodVector<Product>& products() const { return products_; }
-  std::ptrdiff_t coefficients() const { return coefficients_; }
-  std::int64_t multiplications() const { return multiplications_; }
 
   /// The time and memory that it takes, in steps of work.
-  std::int64_t cost() const {
-    return 3 * multiplications_ + 128 * (products_.size() + std::int64_t{2} * coefficients_);
+  Steps cost() const {
+    return 3 * multiplications + 128 * (products_.size() + Steps{2} * coefficients);
   }
 
   /// Fills in `counts`, which comes with the leaves' coefficients and zeros elsewhere.
   template <class Number>
-  GRIDWIT_NOINLINE void run_forwards(Number* counts) const {
-    for (const Product& product : products_) {
-      const Node left = nodes_[product.left], right = nodes_[product.right];
-      const auto sum = nodes_[product.sum].at(left.low + right.low);
+  void run_forwards(Number* counts) const {
+    for (Product product : products_) {
+      Node left = nodes_[product.left], right = nodes_[product.right];
+      Index sum = nodes_[product.sum].at(left.low + right.low);
       for (int i = 0; i < right.terms(); ++i) {
-        const Number factor = counts[right.offset + i];
+        Number factor = counts[right.offset + i];
         for (int j = 0; j < left.terms(); ++j) {
           counts[sum + i + j] += factor * counts[left.offset + j];
         }
@@ -100,16 +111,16 @@ class Circuit {
 
   /// Fills in `gradients`, which comes with the weight of each coefficient of the root.
   template <class Number>
-  GRIDWIT_NOINLINE void run_backwards(const Number* counts, Number* gradients) const {
-    for (const Product* product = products_.end(); product != products_.begin();) {
-      --product;
-      const Node left = nodes_[product->left], right = nodes_[product->right];
-      const auto sum = nodes_[product->sum].at(left.low + right.low);
+  void run_backwards(const Number* counts, Number* gradients) const {
+    for (int index = products_.size(); index-- > 0;) {
+      Product product = products_[index];
+      Node left = nodes_[product.left], right = nodes_[product.right];
+      Index sum = nodes_[product.sum].at(left.low + right.low);
       for (int i = 0; i < right.terms(); ++i) {
-        const Number factor = counts[right.offset + i];
+        Number factor = counts[right.offset + i];
         Number gradient{};
         for (int j = 0; j < left.terms(); ++j) {
-          const Number weight = gradients[sum + i + j];
+          Number weight = gradients[sum + i + j];
           gradients[left.offset + j] += weight * factor;
           gradient += weight * counts[left.offset + j];
         }
@@ -122,8 +133,6 @@ class Circuit {
   PodVector<Node> nodes_;
   PodVector<Product> products_;
   int sealed_ = 0;
-  std::ptrdiff_t coefficients_ = 0;
-  std::int64_t multiplications_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

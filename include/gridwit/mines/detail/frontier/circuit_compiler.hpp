@@ -15,7 +15,7 @@
 #include <bit>
 #include <cstdint>
 #include <gridwit/mines/detail/frontier/component.hpp>
-#include <gridwit/mines/detail/frontier/packed_counts.hpp>
+#include <gridwit/mines/detail/frontier/nibbles.hpp>
 #include <gridwit/mines/detail/frontier/tree_decomposition.hpp>
 #include <gridwit/mines/detail/ranked.hpp>
 #include <gridwit/mines/detail/work.hpp>
@@ -24,49 +24,48 @@ namespace gridwit::mines::detail {
 
 class CircuitCompiler {
  public:
-  /// Sets `component.compiled`, unless it is too tangled for the budget or has no layout.
+  /// Sets `part.compiled`, unless it is too tangled for the budget or has no layout.
   /// Returns a clue that cannot be met, or `no_cell`.
-  [[nodiscard]] GRIDWIT_NOINLINE CellId compile(Component& component, Meter& meter) {
-    if (!tree_.build(component, meter)) {
+  [[nodiscard]] CellId compile(Component& part, Meter& meter) {
+    if (!tree_.build(part, meter)) {
       return no_cell;
     }
-    circuit_ = &component.circuit;
+    circuit_ = &part.circuit;
     meter_ = &meter;
     circuit_->clear();
     charged_ = 0;
     rows_.clear();
-    make_buckets(component);
-    for (Group& group : component.groups) {
+    make_buckets(part);
+    for (Group& group : part.groups) {
       add_group(group);
     }
-    for (int rank = buckets_.size() - 1; rank >= 0 && !meter.stopped(); --rank) {
-      const auto& bag = tree_.bags()[rank];
-      const Table table = buckets_[rank].table;
+    for (int rank = buckets_.size(); rank-- > 0 && !meter.stopped();) {
+      auto& bag = tree_.bags[rank];
+      Table table = buckets_[rank].table;
       if (table.covered != 0 && table.size() == 0) {
-        return component.clues[bag.clue].id;
+        return part.clues[bag.clue].id;
       }
       if (rank > 0) {
         join(buckets_[bag.parent], without_slot(table, bag.shift));
       }
     }
     if (!meter.stopped()) {
-      collect_roots(component);
+      collect_roots(part, buckets_[0].table);
     }
     return no_cell;
   }
 
  private:
   struct Row {
-    PackedCounts mines;
+    Nibbles mines;
     NodeId node;
   };
 
   struct Table {
     /// Its range of `rows_`.
-    int begin = 0;
-    int end = 0;
+    int begin = 0, end = 0;
     /// The cells that it covers around each clue. Zero for no table.
-    PackedCounts covered = 0;
+    Nibbles covered = 0;
 
     int size() const { return end - begin; }
   };
@@ -79,18 +78,18 @@ class CircuitCompiler {
 
   /// The nodes of two rows that can stand together, and the sum of their counts.
   struct Match {
-    PackedCounts mines;
+    Nibbles mines;
     NodeId left, right;
   };
 
-  void make_buckets(const Component& component) {
+  void make_buckets(const Component& part) {
     buckets_.clear();
-    for (const auto& bag : tree_.bags()) {
+    for (auto& bag : tree_.bags) {
       ClueBounds bounds;
-      bounds.add(component.clues[bag.clue], bag.shift);
-      for (const int rank : bag.others) {
-        const auto& other = tree_.bags()[rank];
-        bounds.add(component.clues[other.clue], other.shift);
+      bounds.add(part.clues[bag.clue], bag.shift);
+      for (int rank : bag.others) {
+        auto& other = tree_.bags[rank];
+        bounds.add(part.clues[other.clue], other.shift);
       }
       buckets_.push_back({{}, bounds});
     }
@@ -98,17 +97,17 @@ class CircuitCompiler {
 
   /// Gives a group its leaves, and a table with a row for each number of mines that it can hold.
   void add_group(Group& group) {
-    PackedCounts one_cell = 0;
-    for (const int clue : group.clues) {
+    Nibbles one_cell = 0;
+    for (int clue : group.clues) {
       one_cell |= in_slot(1, tree_.shift_of(clue));
     }
     Bucket& bucket = buckets_[tree_.entry_of(group)];
-    const PackedCounts covered = one_cell * in_slot(group.cells.size(), 0);
-    const int first_row = rows_.size();
+    Nibbles covered = one_cell * in_slot(group.cells.size(), 0);
+    int first_row = rows_.size();
     group.first_leaf = circuit_->node_count();
-    PackedCounts counts = 0;
+    Nibbles counts = 0;
     for (int mines = 0; mines <= group.cells.size(); ++mines, counts += one_cell) {
-      const NodeId leaf = circuit_->add_node({mines, mines});
+      NodeId leaf = circuit_->add_node({mines, mines});
       if (bucket.bounds.allows(counts, covered)) {
         rows_.push_back({counts, leaf});
       }
@@ -127,14 +126,14 @@ class CircuitCompiler {
   }
 
   void join(Bucket& bucket, Table table) {
-    const Table held = bucket.table;
+    Table held = bucket.table;
     if (held.covered == 0) {
       bucket.table = table;
       return;
     }
-    const bool held_is_larger = held.size() > table.size();
-    find_matches(held_is_larger ? held : table, held_is_larger ? table : held, bucket.bounds);
-    const int first_row = rows_.size();
+    bool is_longer = held.size() > table.size();
+    find_matches(is_longer ? held : table, is_longer ? table : held, bucket.bounds);
+    int first_row = rows_.size();
     if (!meter_->stopped()) {
       merge_matches();
     }
@@ -147,8 +146,8 @@ class CircuitCompiler {
   /// table is sorted by the counts of such clues, and a row's partners are found by binary search.
   void find_matches(Table longer, Table shorter, ClueBounds bounds) {
     constexpr int worth_sorting = 12;
-    const PackedCounts covered = longer.covered + shorter.covered;
-    const auto completed = shorter.size() < worth_sorting ? 0 : bounds.completed_by(covered);
+    Nibbles covered = longer.covered + shorter.covered;
+    auto completed = shorter.size() < worth_sorting ? 0 : bounds.completed_by(covered);
     partners_.clear();
     for (int row = shorter.begin; row < shorter.end; ++row) {
       partners_.push_back({rows_[row].mines & completed, row});
@@ -158,15 +157,15 @@ class CircuitCompiler {
     }
     matches_.clear();
     for (int row = longer.begin; row < longer.end; ++row) {
-      const Row left = rows_[row];
-      const PackedCounts wanted = (bounds.needs() & completed) - (left.mines & completed);
+      Row left = rows_[row];
+      Nibbles wanted = (bounds.needs() & completed) - (left.mines & completed);
       Ranked* first = partners_.begin();
       if (completed != 0) {
         first = std::lower_bound(first, partners_.end(), Ranked{wanted, 0});
       }
-      std::int64_t steps = 0;
+      Steps steps = 0;
       for (; first != partners_.end() && first->key == wanted; ++first, steps += 2) {
-        const Row right = rows_[first->item];
+        Row right = rows_[first->item];
         if (bounds.allows(left.mines + right.mines, covered)) {
           matches_.push_back({left.mines + right.mines, left.node, right.node});
           steps += 256;
@@ -179,52 +178,49 @@ class CircuitCompiler {
   }
 
   /// Makes a row for each distinct sum among the matches, through a hash table of rows with
-  /// Fibonacci hashing and linear probing.
+  /// Fibonacci hashing and linear probing. It is under half full, and -1 marks a free place.
   void merge_matches() {
-    constexpr int no_row = -1;
-    const int bits = 32 - std::countl_zero(2U * static_cast<unsigned>(matches_.size()) + 1);
-    const std::ptrdiff_t last_slot = (std::ptrdiff_t{1} << bits) - 1;
-    hashed_rows_.assign(last_slot + 1, no_row);
-    for (const Match& match : matches_) {
-      auto slot = static_cast<std::ptrdiff_t>(match.mines * 0x9E37'79B9'7F4A'7C15 >> (64 - bits));
-      while (hashed_rows_[slot] != no_row && rows_[hashed_rows_[slot]].mines != match.mines) {
-        slot = (slot + 1) & last_slot;
+    int bits = 32 - std::countl_zero(2 * static_cast<unsigned>(matches_.size()) + 1);
+    hashed_.assign(Index{1} << bits, -1);
+    for (Match match : matches_) {
+      int* row = &hashed_[static_cast<Index>(match.mines * 0x9E3779B97F4A7C15 >> (64 - bits))];
+      while (*row >= 0 && rows_[*row].mines != match.mines) {
+        row = row + 1 == hashed_.end() ? hashed_.begin() : row + 1;
       }
-      int& row = hashed_rows_[slot];
-      if (row == no_row) {
-        row = rows_.size();
+      if (*row < 0) {
+        *row = rows_.size();
         rows_.push_back({match.mines, circuit_->add_node()});
       }
-      circuit_->add({rows_[row].node, match.left, match.right});
+      circuit_->add({rows_[*row].node, match.left, match.right});
     }
     circuit_->seal();
   }
 
   /// The last table has one row, or one for each answer to the query, whose slot is the lowest.
-  void collect_roots(Component& component) {
-    component.roots.fill(no_node);
-    for (int row = buckets_[0].table.begin; row < buckets_[0].table.end; ++row) {
-      const auto answer = static_cast<std::size_t>(component.has_query() ? rows_[row].mines : 0);
-      component.roots[answer] = rows_[row].node;
+  void collect_roots(Component& part, Table last) {
+    part.roots.fill(no_node);
+    for (int row = last.begin; row < last.end; ++row) {
+      part.roots[part.has_query() ? rows_[row].mines & 0xF : 0] = rows_[row].node;
     }
-    if (component.groups.empty()) {
-      component.roots[0] = circuit_->add_node({0, 0});
-      circuit_->seal();
+    if (part.groups.empty()) {  // a query with no cells has one layout: an empty product
+      part.roots[0] = circuit_->multiply_all();
     }
-    component.compiled = true;
+    part.root_id = part.roots[0];
+    part.compiled = true;
   }
 
   TreeDecomposition tree_;
   Circuit* circuit_ = nullptr;
   Meter* meter_ = nullptr;
   /// The part of the circuit's cost that has been spent.
-  std::int64_t charged_ = 0;
+  Steps charged_ = 0;
   /// By rank.
   PodVector<Bucket> buckets_;
   PodVector<Row> rows_;
   PodVector<Ranked> partners_;
   PodVector<Match> matches_;
-  PodVector<int> hashed_rows_;
+  /// The hash table of `merge_matches`.
+  PodVector<int> hashed_;
 };
 
 }  // namespace gridwit::mines::detail

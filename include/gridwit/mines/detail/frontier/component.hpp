@@ -2,12 +2,14 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <concepts>
 #include <cstdint>
 #include <gridwit/mines/detail/board.hpp>
 #include <gridwit/mines/detail/frontier/big_float.hpp>
 #include <gridwit/mines/detail/frontier/circuit.hpp>
 #include <gridwit/mines/detail/vectors.hpp>
+#include <utility>
 
 namespace gridwit::mines::detail {
 
@@ -19,12 +21,12 @@ concept Weight = std::same_as<Number, double> || std::same_as<Number, BigFloat>;
 struct Clue {
   /// The `need` of a query: a clue whose number is left open, so that one circuit counts the
   /// layouts for every answer.
-  static constexpr std::int8_t query = -1;
+  static constexpr int query = -1;
 
   CellId id = no_cell;
   NeighbourMask cells = 0;
   std::uint8_t cell_count = 0;
-  std::int8_t need = 0;
+  std::int16_t need = 0;
 
   bool operator==(const Clue&) const = default;
 };
@@ -52,30 +54,36 @@ struct Component {
 
   /// Whether the circuit, its cost and its roots have been filled in.
   bool compiled = false;
+  /// Whether the groups' chances are set, and hold whatever the rest of the board is like.
+  bool is_final = false;
   Circuit circuit;
   /// The steps of work that compiling took.
-  std::int64_t cost = 0;
+  Steps cost = 0;
   /// The nodes for all the layouts, by the answer to the query: the mines around it. With no query
   /// there is one, at index 0. An answer that no layout gives has `no_node`.
   std::array<NodeId, 9> roots{};
-  /// Whether the groups' chances are set, and hold whatever the rest of the board is like.
-  bool chances_final = false;
-
+  /// The one of them that is counted.
+  NodeId root_id = no_node;
   /// The caches of `counts`, empty until they are needed.
-  PodVector<double> double_counts;
-  PodVector<BigFloat> big_counts;
+  std::pair<PodVector<double>, PodVector<BigFloat>> caches;
 
   bool has_query() const { return clues[0].need == Clue::query; }
-  NodeId root_id(int answer = 0) const { return roots.data()[answer]; }
-  const Node& root(int answer = 0) const { return circuit[root_id(answer)]; }
+  Node root() const { return circuit[root_id]; }
+
+  /// From now on counts the layouts with `answer` mines around the query. False if there are none.
+  bool set_answer(int answer) {
+    assert(has_query() && answer >= 0 && answer <= 8);
+    root_id = roots[static_cast<unsigned>(answer)];
+    return root_id != no_node;
+  }
 
   /// Works out the circuit's coefficients. `counts` comes with a zero for each.
   template <std::constructible_from<int> Number>
   void count_into(Number* counts) const {
     counts[0] = Number(1);  // a query with no cells has one layout, and no group
     for (const Group& group : groups) {
-      Number* const leaves = counts + circuit[group.first_leaf].offset;
-      const int cells = group.cells.size();
+      Number* leaves = counts + circuit[group.first_leaf].offset;
+      int cells = group.cells.size();
       for (int mines = 0, ways = 1; mines <= cells; ++mines) {
         leaves[mines] = Number(ways);
         ways = ways * (cells - mines) / (mines + 1);  // the next binomial coefficient
@@ -87,18 +95,9 @@ struct Component {
   /// The same, worked out once.
   template <Weight Number>
   const Number* counts() {
-    if constexpr (std::same_as<Number, double>) {
-      return cached(double_counts);
-    } else {
-      return cached(big_counts);
-    }
-  }
-
- private:
-  template <Weight Number>
-  GRIDWIT_NOINLINE const Number* cached(PodVector<Number>& cache) const {
+    auto& cache = std::get<PodVector<Number>>(caches);
     if (cache.empty()) {
-      cache.resize(circuit.coefficients());
+      cache.resize(circuit.coefficients);
       count_into(cache.begin());
     }
     return cache.begin();

@@ -62,19 +62,19 @@ class FieldSampler {
   /// Draws the frontier's mines, then each component's share, then each group's. Returns the first.
   template <Weight Number>
   int lay_frontier(const Marginals<Number>& marginals, Field& field) {
-    const FrontierProduct& product = marginals.product_;
-    const Node root = product.root();
+    const Circuit& product = marginals.product_;
+    const Node root = marginals.root_;
     int total = 0;
     Number offered{};
     for (int held = root.low; held <= root.high; ++held) {
-      total = takes(marginals.fields_at(root.at(held)), offered) ? held : total;
+      total = takes(marginals.fields_with(held), offered) ? held : total;
     }
-    const auto shares = walk(product.circuit, marginals.counts_.begin(), product.root_id(), total);
-    for (NodeId leaf = 0; leaf < product.leaves(); ++leaf) {
-      Component& component = product.component(leaf);
+    const auto shares = walk(product, marginals.counts_.begin(), product.node_count() - 1, total);
+    NodeId leaf = 0;
+    for (Component* part : counter_.frontier_.components) {
       const auto mines_in =
-          walk(component.circuit, component.counts<Number>(), component.root_id(), shares[leaf]);
-      for (Group group : component.groups) {
+          walk(part->circuit, part->counts<Number>(), part->root_id, shares[leaf++]);
+      for (Group group : part->groups) {
         int mines = 0;
         while (mines_in[group.first_leaf + mines] == unused) {
           ++mines;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cassert>
 #include <cstdint>
 #include <forward_list>
 #include <gridwit/mines/detail/board.hpp>
@@ -10,108 +9,94 @@
 #include <gridwit/mines/detail/frontier/component_finder.hpp>
 #include <gridwit/mines/detail/ranked.hpp>
 #include <gridwit/mines/detail/work.hpp>
-#include <utility>
 
 namespace gridwit::mines::detail {
 
 class Frontier {
  public:
+  /// What `update` finds: the components, and the number of unknown cells that touch no clue.
+  PodVector<Component*> components;
+  int interior = 0;
+
   /// It points into itself, so it can be moved but not copied.
   Frontier() = default;
   Frontier(Frontier&&) = default;
   Frontier& operator=(Frontier&&) = default;
 
-  /// Finds and compiles the components. Returns false if the budget did not allow them all, or at
-  /// a `contradiction`. A `query` is a cell opened unread, and its component comes first.
-  /// Precondition: the single-clue rule had nothing to add before that cell was opened.
-  [[nodiscard]] GRIDWIT_NOINLINE bool update(const Board& board, Meter& meter,
-                                             CellId query = no_cell) {
-    assert(query == no_cell || board[query].kind == Kind::open);
+  /// Finds and compiles the components. Returns false if the budget did not allow them all, or if
+  /// it has marked a conflict on the board. The component of a `query` comes first.
+  /// Precondition: the single-clue rule had nothing to add before the query's cell was opened.
+  [[nodiscard]] bool update(Board& board, Meter& meter, Clue query = {}) {
     find_components(board, query);
-    // Small ones go first, so that one hopeless tangle does not starve the rest.
-    if (board.unknown_count() - interior_ > always_affordable_cells) {
+    // Small ones go first, so that one hopeless tangle does not starve the rest. A hundred cells
+    // are never hopeless.
+    if (board.unknowns() - interior > 100) {
       sort_ascending(by_size_);
     }
     bool complete = true;
-    std::int64_t multiplications = 0;
-    contradiction_ = no_cell;
-    for (const Ranked& next : by_size_) {
-      Component& component = *by_first_clue_[next.item];
-      if (component.compiled) {
+    Steps multiplications = 0;
+    for (Ranked next : by_size_) {
+      Component& part = *cache_[next.item];
+      if (part.compiled) {
         // The same charge either way keeps answers independent of what was asked before.
-        spend(meter, component.cost);
+        spend(meter, part.cost);
       } else if (!meter.stopped()) {
-        const auto before = meter.spent();
-        if (contradiction_ = compiler_.compile(component, meter); contradiction_ != no_cell) {
+        auto before = meter.spent();
+        if (board.conflict = compiler_.compile(part, meter); board.conflict != no_cell) {
           return false;
         }
-        component.cost = static_cast<std::int64_t>(meter.spent() - before);
+        part.cost = static_cast<Steps>(meter.spent() - before);
       }
-      complete &= component.compiled;
-      multiplications += component.compiled ? component.circuit.multiplications() : 0;
+      complete &= part.compiled;
+      multiplications += part.compiled ? part.circuit.multiplications : 0;
     }
     return reserve_time(meter, multiplications) && complete;
   }
 
-  const PodVector<Component*>& components() const { return components_; }
-
-  /// The number of unknown cells that touch no clue.
-  int interior() const { return interior_; }
-
-  /// A clue that the last update found cannot be met, or `no_cell`.
-  CellId contradiction() const { return contradiction_; }
-
  private:
-  static constexpr int always_affordable_cells = 100;
-  /// A circuit with more coefficients is freed once its component has left the frontier.
-  static constexpr int max_idle_coefficients = 20'000;
-
-  void find_components(const Board& board, CellId query) {
-    by_first_clue_.resize(std::max(by_first_clue_.size(), board.id_count()));
-    previous_ = components_;
-    components_.clear();
+  void find_components(const Board& board, Clue query) {
+    cache_.resize(std::max(cache_.size(), board.id_count()));
+    previous_ = components;
+    components.clear();
     by_size_.clear();
     finder_.start(board);
-    interior_ = board.unknown_count();
-    if (query != no_cell) {
-      Clue clue = clue_at(board, query);
-      clue.need = Clue::query;
-      add_component(board, clue);
+    interior = board.unknowns();
+    if (query.id != no_cell) {
+      add_component(board, query);
     }
     for (CellId id = 0, end = board.id_count(); id < end; ++id) {
       if (board[id].is_clue() && !finder_.is_visited(id)) {
         add_component(board, clue_at(board, id));
       }
     }
+    // A component that has left the frontier keeps its memory for the next, unless that is large.
     for (Component* old : previous_) {
-      if (old->circuit.coefficients() > max_idle_coefficients && find_index(components_, old) < 0) {
+      if (old->cost > 5'000'000 && find_index(components, old) < 0) {
         *old = {};
       }
     }
   }
 
-  GRIDWIT_NOINLINE void add_component(const Board& board, Clue first) {
-    Component*& component = by_first_clue_[first.id];
-    if (component == nullptr) {
-      component = &storage_.emplace_front();
+  void add_component(const Board& board, Clue first) {
+    Component*& part = cache_[first.id];
+    if (!part) {
+      part = &storage_.emplace_front();
     }
-    finder_.find(board, first, *component);
-    components_.push_back(component);
-    by_size_.push_back({static_cast<std::uint64_t>(component->cell_count), first.id});
-    interior_ -= component->cell_count;
+    finder_.find(board, first, *part);
+    components.push_back(part);
+    by_size_.push_back({static_cast<unsigned>(part->cell_count), first.id});
+    interior -= part->cell_count;
   }
 
   ComponentFinder finder_;
   CircuitCompiler compiler_;
   std::forward_list<Component> storage_;
-  /// The cache: for each cell, the last component that had its first clue there.
-  PodVector<Component*> by_first_clue_;
-  PodVector<Component*> components_;
+  /// For each cell, the last component that had its first clue there.
+  PodVector<Component*> cache_;
+  /// The components of the update before.
   PodVector<Component*> previous_;
   /// The first clue of each component, keyed by its number of cells.
   PodVector<Ranked> by_size_;
-  int interior_ = 0;
-  CellId contradiction_ = no_cell;
 };
 
 }  // namespace gridwit::mines::detail

@@ -7,7 +7,7 @@
 
 #include <gridwit/core/random.hpp>
 #include <gridwit/mines/detail/frontier/component.hpp>
-#include <gridwit/mines/detail/frontier/packed_counts.hpp>
+#include <gridwit/mines/detail/frontier/nibbles.hpp>
 #include <gridwit/mines/detail/ranked.hpp>
 #include <gridwit/mines/detail/work.hpp>
 #include <vector>
@@ -17,17 +17,17 @@ namespace gridwit::mines::detail {
 class MinFill {
  public:
   /// `random` must outlive it.
-  MinFill(const Component& component, Random& random)
-      : graph_(static_cast<std::size_t>(component.clues.size())),
+  MinFill(const Component& part, Random& random)
+      : graph_(static_cast<unsigned>(part.clues.size())),
         random_(random),
-        has_query_(component.has_query()) {
-    for (const Group& group : component.groups) {
-      connect(group.clues.begin(), group.clues.end());
+        has_query_(part.has_query()) {
+    for (const Group& group : part.groups) {
+      connect(group.clues);
     }
   }
 
   /// Ranks the clues, the first to go the highest. Call it once. Returns false if the budget runs
-  /// out, or if every clue that is left has too many neighbours for a `PackedCounts`.
+  /// out, or if every clue that is left has too many neighbours for a `Nibbles`.
   [[nodiscard]] bool rank(PodVector<int>& ranks, Meter& meter) {
     int remaining = static_cast<int>(graph_.size());
     ranks.assign(remaining);
@@ -36,30 +36,30 @@ class MinFill {
       rescore(clue);
     }
     while (!queue_.empty()) {
-      const auto [key, clue] = queue_.pop();
-      if (key != keys_[clue]) {
-        continue;
+      auto [key, clue] = queue_.pop();
+      if (key == keys_[clue]) {
+        int degree = edges(clue).size();
+        if (degree >= slot_count || !spend(meter, 100 + 8 * degree * degree * degree)) {
+          return false;
+        }
+        ranks[clue] = --remaining;
+        eliminate(clue);
       }
-      const int degree = neighbours(clue).size();
-      if (degree >= slot_count || !spend(meter, 100 + 8 * degree * degree * degree)) {
-        return false;
-      }
-      ranks[clue] = --remaining;
-      eliminate(clue);
     }
     return true;
   }
 
  private:
-  PodVector<int>& neighbours(int clue) { return graph_.data()[clue]; }
-  bool has_edge(int clue, int other) { return find_index(neighbours(clue), other) >= 0; }
+  /// The neighbours of a clue.
+  PodVector<int>& edges(int clue) { return graph_.data()[clue]; }
+  bool has_edge(int clue, int other) { return find_index(edges(clue), other) >= 0; }
 
   /// Joins these clues to each other.
-  void connect(const int* first, const int* last) {
-    for (const int* clue = first; clue != last; ++clue) {
-      for (const int* other = first; other != last; ++other) {
-        if (clue != other && !has_edge(*clue, *other)) {
-          neighbours(*clue).push_back(*other);
+  void connect(const auto& clues) {
+    for (int clue : clues) {
+      for (int other : clues) {
+        if (clue != other && !has_edge(clue, other)) {
+          edges(clue).push_back(other);
         }
       }
     }
@@ -69,25 +69,24 @@ class MinFill {
     if (has_query_ && clue == 0) {
       return;  // a query is never eliminated, and keeps rank 0
     }
-    int fill = neighbours(clue).size() < slot_count ? 0 : slot_count * slot_count;
-    for (const int one : neighbours(clue)) {
-      for (const int other : neighbours(clue)) {
+    int fill = edges(clue).size() < slot_count ? 0 : slot_count * slot_count;
+    for (int one : edges(clue)) {
+      for (int other : edges(clue)) {
         fill += one < other && !has_edge(one, other) ? 1 : 0;
       }
     }
-    const double noisy_fill = fill * (1 + random_.unit() / 2);
+    double noisy_fill = fill * (1 + random_.unit() / 2);
     keys_[clue] = ~key_of(noisy_fill + random_.unit());  // inverted, for the least to come first
     queue_.push({keys_[clue], clue});
   }
 
   void eliminate(int clue) {
-    const PodVector<int>& others = neighbours(clue);
     keys_[clue] = 0;
-    for (const int other : others) {
-      neighbours(other).erase(clue);
+    for (int other : edges(clue)) {
+      edges(other).erase(clue);
     }
-    connect(others.begin(), others.end());
-    for (const int other : others) {
+    connect(edges(clue));
+    for (int other : edges(clue)) {
       rescore(other);
     }
   }

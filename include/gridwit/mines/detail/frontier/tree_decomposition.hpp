@@ -7,42 +7,45 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <gridwit/core/random.hpp>
 #include <gridwit/mines/detail/frontier/component.hpp>
 #include <gridwit/mines/detail/frontier/min_fill.hpp>
-#include <gridwit/mines/detail/frontier/packed_counts.hpp>
+#include <gridwit/mines/detail/frontier/nibbles.hpp>
 #include <gridwit/mines/detail/work.hpp>
-#include <limits>
 
 namespace gridwit::mines::detail {
 
 class TreeDecomposition {
  public:
   struct Bag {
-    /// The index of the clue that goes here, and the shift of its slot in a `PackedCounts`.
-    int clue = 0;
-    int shift = 0;
+    /// The index of the clue that goes here, and the shift of its slot in a `Nibbles`.
+    int clue = 0, shift = 0;
     /// The ranks of the other clues, which are all lower.
     InplaceVector<int, slot_count - 1> others;
     /// The highest of those, whose bag takes this one's table.
     int parent = 0;
   };
 
-  /// Returns false if it finds no order whose bags fit a `PackedCounts`.
-  [[nodiscard]] GRIDWIT_NOINLINE bool build(const Component& component, Meter& meter) {
-    const int clues = component.clues.size();
+  /// What `build` finds, by rank.
+  PodVector<Bag> bags;
+
+  /// Returns false if it finds no order whose bags fit a `Nibbles`.
+  [[nodiscard]] bool build(const Component& part, Meter& meter) {
+    int clues = part.clues.size();
     ranks_.clear();
     for (int clue = 0; clue < clues; ++clue) {
       ranks_.push_back(clue);
     }
-    // Searching for an order should cost less than following it.
-    const double cost_of_try = 100.0 * clues;
-    if (double best_cost = fill_bags(component); best_cost > cost_of_try) {
-      Random random(static_cast<std::uint64_t>(clues));
+    // Searching for an order should cost less than following it. Three tries that are all
+    // too wide are taken as proof that the rest would be.
+    double cost_of_try = 100.0 * clues;
+    if (double best_cost = fill_bags(part); best_cost > cost_of_try) {
+      Random random(static_cast<unsigned>(clues));
       PodVector<int> best = ranks_;
-      for (int tries = 0; tries < max_tries && best_cost > cost_of_try * (1 + tries); ++tries) {
-        const bool ranked = MinFill(component, random).rank(ranks_, meter);
-        if (const double cost = ranked ? fill_bags(component) : too_wide; cost < best_cost) {
+      for (int tries = 0; tries < 24 && best_cost > cost_of_try * (1 + tries); ++tries) {
+        double cost = MinFill(part, random).rank(ranks_, meter) ? fill_bags(part) : too_wide;
+        if (cost < best_cost) {
           best_cost = cost;
           best = ranks_;
         } else if (best_cost == too_wide && (tries == 2 || meter.stopped())) {
@@ -50,34 +53,31 @@ class TreeDecomposition {
         }
       }
       ranks_ = best;
-      fill_bags(component);
+      fill_bags(part);
     }
     assign_slots();
     return true;
   }
 
-  /// By rank.
-  const PodVector<Bag>& bags() const { return bags_; }
-  int shift_of(int clue) const { return bags_[ranks_[clue]].shift; }
+  int shift_of(int clue) const { return bags[ranks_[clue]].shift; }
 
   /// The rank of the bag at which a group enters: that of the first of its clues to go.
   int entry_of(const Group& group) const {
     int entry = 0;
-    for (const int clue : group.clues) {
+    for (int clue : group.clues) {
       entry = std::max(entry, ranks_[clue]);
     }
     return entry;
   }
 
  private:
-  static constexpr int max_tries = 24;
-  static constexpr double too_wide = std::numeric_limits<double>::infinity();
+  static constexpr double too_wide = HUGE_VAL;
 
   /// Returns false if the bag is full.
   bool add_to_bag(int rank, int other) {
-    Bag& bag = bags_[rank];
+    Bag& bag = bags[rank];
     if (other != rank && find_index(bag.others, other) < 0) {
-      if (bag.others.full()) {
+      if (bag.others.size() == slot_count - 1) {
         return false;
       }
       bag.others.push_back(other);
@@ -87,25 +87,25 @@ class TreeDecomposition {
   }
 
   /// Makes the bags for `ranks_`, and returns an estimate of the rows of all their tables.
-  double fill_bags(const Component& component) {
-    bags_.assign(ranks_.size());
+  double fill_bags(const Component& part) {
+    bags.assign(ranks_.size());
     for (int clue = 0; clue < ranks_.size(); ++clue) {
-      bags_[ranks_[clue]].clue = clue;
+      bags[ranks_[clue]].clue = clue;
     }
     bool fits = true;
-    for (const Group& group : component.groups) {
-      const int entry = entry_of(group);
-      for (const int clue : group.clues) {
+    for (const Group& group : part.groups) {
+      int entry = entry_of(group);
+      for (int clue : group.clues) {
         fits &= add_to_bag(entry, ranks_[clue]);
       }
     }
     double cost = 0;
-    for (int rank = bags_.size() - 1; fits && rank >= 0; --rank) {
+    for (int rank = bags.size(); fits && rank-- > 0;) {
       double rows = 1;
-      for (const int other : bags_[rank].others) {
-        fits &= add_to_bag(bags_[rank].parent, other);
+      for (int other : bags[rank].others) {
+        fits &= add_to_bag(bags[rank].parent, other);
         // A clue with room for several mines and several safe cells can have more counts.
-        const Clue& clue = component.clues[bags_[other].clue];
+        Clue clue = part.clues[bags[other].clue];
         rows *= clue.need > 1 && clue.cell_count - clue.need > 1 ? 2.5 : 1.8;
       }
       cost += rows;
@@ -116,10 +116,10 @@ class TreeDecomposition {
   /// Gives each clue the lowest slot that the others of its bag leave free. It keeps that slot in
   /// every bag that holds it, so that to join two rows is to add their counts.
   void assign_slots() {
-    for (Bag& bag : bags_) {
-      PackedCounts used = 0;
-      for (const int other : bag.others) {
-        used |= slot_mask(bags_[other].shift);
+    for (Bag& bag : bags) {
+      Nibbles used = 0;
+      for (int other : bag.others) {
+        used |= slot_mask(bags[other].shift);
       }
       bag.shift = std::countr_one(used);
     }
@@ -127,7 +127,6 @@ class TreeDecomposition {
 
   /// By clue.
   PodVector<int> ranks_;
-  PodVector<Bag> bags_;
 };
 
 }  // namespace gridwit::mines::detail

@@ -49,7 +49,7 @@ class ChanceMap {
       entries_[id] = {.chance = cell.kind >= Kind::mine ? 1.0F : 0.0F};  // a wall counts as a mine
       if (cell.is_interior()) {
         interior_.push_back(id);
-        if (cell.unknown_count < 8) {
+        if (cell.unknowns < 8) {
           interior_edge_.push_back(id);
         }
       }
@@ -68,7 +68,7 @@ class ChanceMap {
     for (const CellId cell : interior_) {
       entries_[cell] = entry;
     }
-    for (const Component* component : frontier.components()) {
+    for (const Component* component : frontier.components) {
       for (const Group& group : component->groups) {
         const auto chance = static_cast<float>(group.chance);
         entry = {chance, static_cast<float>(group.one_of_two), variance_of(chance),

@@ -14,20 +14,20 @@ enum class Situation : std::uint8_t {
   too_tangled,
   /// Every hidden cell is a mine.
   finished,
-  /// No field fits, and the counter's `error` says why.
+  /// No field fits, and `no_field_fits` says why.
   impossible,
 };
 
 /// Settles the cells of which the counter is certain, and says whether there were any.
 inline bool settle_certain_cells(Board& board, const FieldCounter& counter) {
-  const int before = board.unknown_count();
+  const int before = board.unknowns();
   for (CellId id = 0, end = board.id_count(); id < end; ++id) {
     if (board[id].kind == Kind::unknown && (counter.chance(id) == 0 || counter.chance(id) == 1)) {
       board.settle(id, counter.chance(id) == 0 ? Kind::safe : Kind::mine);
     }
   }
   board.apply_rules();
-  return board.unknown_count() != before;
+  return board.unknowns() != before;
 }
 
 /// Unless it finds a safe cell, it leaves `counter` with the chances of the board.
@@ -37,15 +37,15 @@ GRIDWIT_NOINLINE inline Situation deduce(Board& board, FieldCounter& counter, Me
     board.apply_rules();
   }
   while (!board.has_safe_cell()) {
-    const CountStatus status = counter.run(board, meter);
-    if (status == CountStatus::impossible) {
+    const Count status = counter.run(board, meter);
+    if (status == Count::impossible) {
       return Situation::impossible;
     }
-    if (board.unknown_count() == 0) {
+    if (board.unknowns() == 0) {
       return Situation::finished;
     }
     if (!settle_certain_cells(board, counter)) {
-      return status == CountStatus::exact ? Situation::must_guess : Situation::too_tangled;
+      return status == Count::exact ? Situation::must_guess : Situation::too_tangled;
     }
   }
   return Situation::has_safe_cell;

@@ -137,9 +137,9 @@ class Endgame {
         ++mines_at[std::countr_zero(rest)];
       }
     }
-    InplaceVector<std::int8_t, Region::max_cells> order;  // by insertion sort
+    InplaceVector<std::uint8_t, Region::max_cells> order;  // by insertion sort
     for (CellSet rest = options; rest != 0; rest &= rest - 1) {
-      const auto cell = static_cast<std::int8_t>(std::countr_zero(rest));
+      const auto cell = static_cast<std::uint8_t>(std::countr_zero(rest));
       auto* place = order.end();
       order.push_back(cell);
       for (; place != order.begin() && mines_at[place[-1]] > mines_at[cell]; --place) {

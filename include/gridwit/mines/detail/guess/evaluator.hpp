@@ -54,8 +54,7 @@ inline double with_lives(double flawless, int lives) {
 inline bool suits_network(const Board& board) {
   constexpr int max_cells = 480;
   constexpr double max_density = 0.235;
-  return board.unknown_count() <= max_cells &&
-         board.total_mines() <= board.size().area() * max_density;
+  return board.unknowns() <= max_cells && board.total_mines() <= board.size().area() * max_density;
 }
 
 /// The network's stand-in on other boards, which is good only for comparing replies. It is the
@@ -94,11 +93,13 @@ class Evaluator {
     asked_ = board;
     asked_.open_unread(cell);
     Frontier& frontier = counter.frontier();
-    if (!spend(meter, 16 * board.id_count()) || !frontier.update(asked_, meter, cell)) {
+    if (!spend(meter, 16 * board.id_count()) ||
+        !frontier.update(asked_, meter, query_at(asked_, cell))) {
       return;
     }
-    for (int answer = 0; answer <= asked_[cell].unknown_count; ++answer) {
-      const BigFloat fields = counter.count(asked_, answer, meter);
+    for (int answer = 0; answer <= asked_[cell].unknowns; ++answer) {
+      const bool can_be = frontier.components[0]->set_answer(answer);
+      const BigFloat fields = can_be ? counter.count(asked_, meter) : BigFloat();
       if (fields == BigFloat()) {
         continue;
       }

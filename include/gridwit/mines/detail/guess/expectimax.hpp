@@ -34,7 +34,7 @@ class Expectimax {
   /// The guesses that were evaluated, the best first; at least one, even with no budget.
   /// Precondition: `deduce` has just said, with `counter()`, that this board needs a guess.
   PodVector<Guess> rank(const Board& board, int lives, Meter& meter) {
-    assert(board.safe_cells().empty() && board.unknown_count() > 0);
+    assert(board.safe_cells().empty() && board.unknowns() > 0);
     lives_ = lives;
     meter_ = &meter;
     tree_.clear();
@@ -78,11 +78,11 @@ class Expectimax {
   }
 
   Endgame::Solution solve_endgame(const Board& board) {
-    if (board.unknown_count() > Region::max_cells) {
+    if (board.unknowns() > Region::max_cells) {
       return {};
     }
     region_.clear();
-    for (const Component* component : counter_.frontier().components()) {
+    for (const Component* component : counter_.frontier().components) {
       region_.add(*component);
     }
     for (const CellId cell : evaluator_.map().interior()) {
@@ -167,7 +167,7 @@ class Expectimax {
       }
       open_dead_cells(board);
     } while (board.safe_cells().empty());
-    if (counter_.run(board, *meter_) != CountStatus::exact) {
+    if (counter_.run(board, *meter_) != Count::exact) {
       return give_up();
     }
     evaluator_.survey(board, counter_);

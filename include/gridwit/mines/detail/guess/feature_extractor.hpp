@@ -20,14 +20,14 @@ class FeatureExtractor {
     features_ = {};
     totals_ = {};
     pockets_.assign(map.pockets().sizes().size());
-    for (const Component* component : frontier.components()) {
+    for (const Component* component : frontier.components) {
       add_component(board, *component, map);
     }
     for (const CellId cell : board.safe_cells()) {
       add_safe_cell(map.summary(board, cell), pockets_[map.pockets().of(cell)]);
     }
-    if (frontier.interior() > 0 && map.interior_chance() < 1) {
-      add_interior(board, static_cast<float>(frontier.interior()), map);
+    if (frontier.interior > 0 && map.interior_chance() < 1) {
+      add_interior(board, static_cast<float>(frontier.interior), map);
     }
     add_fifty_fifties(board, map);
     add_pockets(map);
@@ -130,7 +130,7 @@ class FeatureExtractor {
     features_.interior_chance = 4 * chance;
     std::array<int, 8> by_neighbours{};
     for (const CellId cell : map.interior_edge()) {
-      by_neighbours[board[cell].unknown_count] += board[cell].is_interior() ? 1 : 0;
+      by_neighbours[board[cell].unknowns] += board[cell].is_interior() ? 1 : 0;
     }
     static constexpr std::array<unsigned, 8> bin_by_neighbours{0, 0, 0, 1, 2, 3, 4, 4};
     static constexpr std::array<float, 5> scales{1, 0.5F, 0.3F, 0.02F, 0.1F};

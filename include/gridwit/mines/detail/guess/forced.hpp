@@ -25,7 +25,7 @@ class ForcedGuesses {
         return cells;
       }
     }
-    for (Component* component : frontier.components()) {
+    for (Component* component : frontier.components) {
       if (const CellId cell = best_if_isolated(board, *component, meter); cell != no_cell) {
         cells.push_back(cell);
         break;

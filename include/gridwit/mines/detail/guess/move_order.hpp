@@ -22,7 +22,7 @@ class MoveOrder {
     std::array<bool, 9> seen_far{};
     for (CellId id = 0, end = board.id_count(); id < end; ++id) {
       if (board[id].kind == Kind::unknown &&
-          !(is_far(board, id) && std::exchange(seen_far[board[id].unknown_count], true))) {
+          !(is_far(board, id) && std::exchange(seen_far[board[id].unknowns], true))) {
         queue_.push({key_of(score(board, map, id)), id});
       }
     }
@@ -47,7 +47,7 @@ class MoveOrder {
     for (const int step : board.steps()) {
       open |= board[id + step].open;
     }
-    return open == 0 && board[id].unknown_count > 3;
+    return open == 0 && board[id].unknowns > 3;
   }
 
   /// Part of the risk on a cell of a possible 50/50, or on an observer, would be run later anyway.
@@ -69,7 +69,7 @@ class MoveOrder {
     const NeighbourSummary around = map.summary(board, id);
     bool settles_a_clue = false;
     for (const CellId clue : board.open_around(id)) {
-      settles_a_clue |= board[clue].need + 1 == board[clue].unknown_count;
+      settles_a_clue |= board[clue].need + 1 == board[clue].unknowns;
     }
     const bool enclosed = around.interior == 0 && around.frontier_variance == 0;
     const float bonus = 0.2F * around.progress() + 0.08F * around.interior_safe +

@@ -45,8 +45,8 @@ class OpeningBook {
   static constexpr int none = -1;
 
   struct Seen {
-    CellId cell;
-    Tile tile;
+    CellId cell = no_cell;
+    Tile tile = Tile::hidden;
 
     bool operator==(const Seen&) const = default;
   };

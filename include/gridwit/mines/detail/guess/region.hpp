@@ -149,7 +149,7 @@ class Region {
   PodVector<Links> links_;
   PodVector<Room> room_;
   PodVector<Layout> layouts_;
-  std::int64_t visits_ = 0;
+  Steps visits_ = 0;
 };
 
 }  // namespace gridwit::mines::detail

@@ -12,15 +12,13 @@ namespace gridwit::mines::detail {
 ///            slot 15        slot 1   slot 0
 ///
 /// A count is of cells around one clue, so it is at most 8, and sums never carry between slots.
-using PackedCounts = std::uint64_t;
+using Nibbles = std::uint64_t;
 
 inline constexpr int slot_count = 16;
 
-constexpr PackedCounts in_slot(int count, int shift) {
-  return static_cast<PackedCounts>(count) << shift;
-}
+constexpr Nibbles in_slot(int count, int shift) { return static_cast<Nibbles>(count) << shift; }
 
-constexpr PackedCounts slot_mask(int shift) { return in_slot(0xF, shift); }
+constexpr Nibbles slot_mask(int shift) { return in_slot(0xF, shift); }
 
 /// Checks partial layouts against several clues: none may have too many mines, or too many safe
 /// cells. A count passes a limit just when adding the bias 7 - limit sets its slot's top bit.
@@ -39,7 +37,7 @@ class ClueBounds {
   /// A query allows everything.
   void add(Clue clue, int shift) {
     if (clue.need != Clue::query) {
-      const int safe = clue.cell_count - clue.need;
+      int safe = clue.cell_count - clue.need;
       cells_ |= in_slot(clue.cell_count, shift);
       needs_ |= in_slot(clue.need, shift);
       mine_bias_ |= in_slot(7 - clue.need, shift);
@@ -49,16 +47,16 @@ class ClueBounds {
   }
 
   /// Whether there may be `mines` mines among `covered` cells of each clue.
-  bool allows(PackedCounts mines, PackedCounts covered) const {
+  bool allows(Nibbles mines, Nibbles covered) const {
     return (((mines + mine_bias_) | (covered - mines + safe_bias_)) & top_bits_) == 0;
   }
 
-  PackedCounts needs() const { return needs_; }
+  Nibbles needs() const { return needs_; }
 
   /// A mask of the slots of the clues whose cells are all covered.
-  PackedCounts completed_by(PackedCounts covered) const {
-    PackedCounts completed = 0;
-    for (PackedCounts slot = slot_mask(0); slot != 0; slot <<= 4) {
+  Nibbles completed_by(Nibbles covered) const {
+    Nibbles completed = 0;
+    for (Nibbles slot = slot_mask(0); slot != 0; slot <<= 4) {
       if ((top_bits_ & slot) != 0 && (covered & slot) == (cells_ & slot)) {
         completed |= slot;
       }
@@ -67,7 +65,7 @@ class ClueBounds {
   }
 
  private:
-  PackedCounts cells_ = 0, needs_ = 0, mine_bias_ = 0, safe_bias_ = 0, top_bits_ = 0;
+  Nibbles cells_ = 0, needs_ = 0, mine_bias_ = 0, safe_bias_ = 0, top_bits_ = 0;
 };
 
 }  // namespace gridwit::mines::detail
