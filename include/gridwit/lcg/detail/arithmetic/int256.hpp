@@ -119,6 +119,9 @@ struct Int256Division {
     Int256 quotient;
     std::uint64_t rest = 0;
     for (std::size_t i = Int256::limb_count; i-- > 0;) {
+      if (rest == 0 && dividend.limbs[i] == 0) {
+        continue;
+      }
       const auto step = gridwit::detail::divide_wide({rest, dividend.limbs[i]}, divisor.limbs[0]);
       quotient.limbs[i] = step.quotient;
       rest = step.remainder;

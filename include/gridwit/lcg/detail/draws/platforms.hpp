@@ -58,18 +58,21 @@ inline void check(const Generator& generator) {
   return unlimited;
 }
 
-/// The error, if `generator` has no such draw.
-[[nodiscard]] inline std::optional<InputError> draw_error(const Generator& generator, Draw draw) {
-  using gridwit::detail::input_error;
-  if (draw.kind == Draw::Kind::java_long && generator.platform != Platform::java) {
-    return InputError("only java has the draw long");
+[[nodiscard]] inline bool has_draw(const Generator& generator, Draw draw) {
+  if (draw.kind == Draw::Kind::java_long) {
+    return generator.platform == Platform::java;
   }
   const auto most = max_argument(generator, draw.kind);
-  if (most && (draw.argument == 0 || draw.argument > *most)) {
-    return input_error(generator.name, " has no draw ", draw, ": the number must be from 1 to ",
-                       *most);
+  return !most || (draw.argument >= 1 && draw.argument <= *most);
+}
+
+/// The error for a draw that `generator` lacks.
+[[nodiscard]] inline InputError no_such_draw(const Generator& generator, Draw draw) {
+  if (const auto most = max_argument(generator, draw.kind)) {
+    return gridwit::detail::input_error(generator.name, " has no draw ", draw,
+                                        ": the number must be from 1 to ", *most);
   }
-  return std::nullopt;
+  return InputError("only java has the draw long");
 }
 
 [[nodiscard]] inline BitField output_field(const Generator& generator) {
@@ -117,31 +120,33 @@ inline void check(const Generator& generator) {
 
 /// For a generator that passes `check`. Throws `InputError` if it has no such draw.
 [[nodiscard]] inline Sampler sampler_for(const Generator& generator, Draw draw) {
-  if (const auto error = draw_error(generator, draw)) {
-    gridwit::detail::raise(*error);
+  if (!has_draw(generator, draw)) {
+    gridwit::detail::raise(no_such_draw(generator, draw));
   }
   const Recurrence& step = generator.recurrence;
-  BitField field = output_field(generator);
   switch (draw.kind) {
     case Draw::Kind::raw: break;
     case Draw::Kind::mod:
-      if (const Modulus n(draw.argument); n <= field.range()) {
-        return {step, draw, field, Mapping::remainder, n};
+      if (const BitField field = output_field(generator); Modulus(draw.argument) <= field.range()) {
+        return {step, draw, field, Mapping::remainder, Modulus(draw.argument)};
       }
       break;
     case Draw::Kind::bounded: return bounded_sampler(generator, draw);
-    case Draw::Kind::top: field = top_bits(generator, static_cast<int>(draw.argument)); break;
+    case Draw::Kind::top:
+      return plain_sampler(generator, draw, top_bits(generator, static_cast<int>(draw.argument)));
     case Draw::Kind::real:
       if (generator.platform == Platform::java) {
         return {step, draw, top_bits(generator, 26), Mapping::java_double,
                 Modulus::power_of_two(53)};
       }
-      field = generator.platform == Platform::drand48 ? top_bits(generator, 48) : field;
+      if (generator.platform == Platform::drand48) {
+        return plain_sampler(generator, draw, top_bits(generator, 48));
+      }
       break;
     case Draw::Kind::java_long:
-      return {step, draw, field, Mapping::java_long, Modulus::power_of_two(64)};
+      return {step, draw, output_field(generator), Mapping::java_long, Modulus::power_of_two(64)};
   }
-  return plain_sampler(generator, draw, field);
+  return plain_sampler(generator, draw, output_field(generator));
 }
 
 }  // namespace gridwit::lcg::detail

@@ -36,8 +36,8 @@ namespace gridwit::lcg::detail {
 /// The error that `sampler_for` or `ranks_of` would throw, if any.
 [[nodiscard]] inline std::optional<InputError> observation_error(const Generator& generator,
                                                                  Draw draw, const Values& values) {
-  if (auto error = draw_error(generator, draw)) {
-    return error;
+  if (!has_draw(generator, draw)) {
+    return no_such_draw(generator, draw);
   }
   const Sampler sampler = sampler_for(generator, draw);
   for (const Values::Range& range : values.ranges()) {
