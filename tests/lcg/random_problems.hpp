@@ -14,6 +14,7 @@ using gridwit::Random;
 
 inline std::vector<lcg::State> states_of(const lcg::Found& found) {
   std::vector<lcg::State> states;
+  states.reserve(found.solutions.size());
   for (const lcg::Solution& solution : found.solutions) {
     states.push_back(solution.state);
   }

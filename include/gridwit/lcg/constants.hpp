@@ -31,10 +31,13 @@ namespace detail {
 
 /// A multiple of the modulus, or zero if the states show none. It may take 130 bits.
 [[nodiscard]] inline Int256 multiple_of_modulus(std::span<const State> states) {
-  const auto t = [&](std::size_t i) { return Int256{states[i + 1]} - Int256{states[i]}; };
   Int256 multiple;
   for (std::size_t i = 0; i + 3 < states.size(); ++i) {
-    Int256 other = magnitude(t(i) * t(i + 2) - t(i + 1) * t(i + 1));
+    const auto t = [&](std::size_t k) { return Int256{states[i + k + 1]} - Int256{states[i + k]}; };
+    const Int256 middle = magnitude(t(1));
+    Int256 other = t(0) * t(2);
+    other.subtract_product(middle.limbs[0], middle);
+    other = magnitude(other);
     while (other != Int256{}) {  // Euclid's algorithm.
       multiple = divide(multiple, other).remainder;
       std::swap(multiple, other);

@@ -65,7 +65,9 @@ struct Int256 {
     Int256 product;
     for (std::size_t i = limb_count; i-- > 0;) {  // Horner's rule, in base 2^64.
       product = {{0, product.limbs[0], product.limbs[1], product.limbs[2]}};
-      product.add_product(left.limbs[i], right);
+      if (left.limbs[i] != 0) {
+        product.add_product(left.limbs[i], right);
+      }
     }
     return product;
   }
