@@ -27,11 +27,14 @@ if(GRIDWIT_SANITIZE)
   add_link_options(-fsanitize=${GRIDWIT_SANITIZE})
 endif()
 
-# In the inlined searches these three checks make clang take minutes for each unit. The address
-# sanitizer catches the accesses that they warn of.
-if(GRIDWIT_SANITIZE MATCHES "address,undefined")
-  add_compile_options(-fno-sanitize=null,object-size,pointer-overflow)
-endif()
+# gridwit_omit_pointer_overflow_check(FILE...), for the files that compile a connect-four search. Each
+# is inlined into a few huge functions, and this one check makes clang take several times as long
+# over them. The address sanitizer still catches any access through such a pointer.
+function(gridwit_omit_pointer_overflow_check)
+  if(GRIDWIT_SANITIZE MATCHES "undefined")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+  endif()
+endfunction()
 
 # Most units would spend longer on the standard headers than on their own code, so these are parsed
 # once. clang-tidy runs without them, and so finds a file that lacks an #include.

@@ -71,6 +71,8 @@ gridwit_add_program(codeabbey-connect4-referee example_codeabbey-connect4-refere
 gridwit_add_program(codingame-connect4 example_base example_kernels)
 gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 PRUNE MINIFY)
 
+gridwit_omit_pointer_overflow_check(codingame-connect4/main.cpp connect4/searches.cpp)
+
 # ---- Minesweeper ----
 
 gridwit_add_example_library(minesweeper

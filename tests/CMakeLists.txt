@@ -27,27 +27,17 @@ gridwit_add_tests(connect4/threads
 gridwit_add_tests(lcg
   SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
           solve_test.cpp stages_test.cpp)
-add_executable(test_lcg_no_exceptions lcg/no_exceptions.cpp)
-target_link_libraries(test_lcg_no_exceptions PRIVATE gridwit::gridwit)
-target_compile_options(test_lcg_no_exceptions PRIVATE -fno-exceptions)
-if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
-  add_test(NAME "lcg: no bad text aborts a program without exceptions"
-           COMMAND test_lcg_no_exceptions)
-endif()
+gridwit_add_test_without_exceptions(lcg "no bad text aborts a program without exceptions")
 gridwit_add_tests(mines
   SOURCES detail_test.cpp formats_test.cpp game_test.cpp guess_test.cpp player_test.cpp
           probabilities_test.cpp simulate_test.cpp)
+gridwit_add_test_without_exceptions(mines "a program without exceptions survives bad input")
 gridwit_add_tests(mines/seeded
   SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)
 
-add_executable(test_mines_no_exceptions mines/no_exceptions.cpp)
-target_include_directories(test_mines_no_exceptions PRIVATE .)
-target_link_libraries(test_mines_no_exceptions PRIVATE gridwit::gridwit)
-target_compile_options(test_mines_no_exceptions PRIVATE -fno-exceptions)
-if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
-  add_test(NAME "mines: a program without exceptions survives bad input"
-           COMMAND test_mines_no_exceptions)
-endif()
+# connect4/threads/solver_test.cpp has one solver only, and keeps the check.
+gridwit_omit_pointer_overflow_check(
+  connect4/any_size/any_size_test.cpp connect4/engine/engine_test.cpp connect4/solver_test.cpp)
 
 # Every file that has cases in the suite "threads", for the thread sanitizer.
 add_executable(thread_tests EXCLUDE_FROM_ALL

@@ -60,3 +60,16 @@ function(gridwit_add_tests folder)
       ${arg_PROPERTIES})
   endif()
 endfunction()
+
+# gridwit_add_test_without_exceptions(FOLDER SENTENCE): the test "FOLDER: SENTENCE", which is the
+# program FOLDER/no_exceptions.cpp. It has a `main` of its own, since doctest's needs exceptions.
+function(gridwit_add_test_without_exceptions folder sentence)
+  set(target test_${folder}_no_exceptions)
+  add_executable(${target} ${folder}/no_exceptions.cpp)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE gridwit::gridwit)
+  target_compile_options(${target} PRIVATE -fno-exceptions)
+  if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
+    add_test(NAME "${folder}: ${sentence}" COMMAND ${target})
+  endif()
+endfunction()
