@@ -2,54 +2,9 @@
 
 #include <gridwit/core/text.hpp>
 
-#include "project/tools.hpp"
+#include "project/bundling.hpp"
 
-namespace {
-
-struct File {
-  std::string name;
-  std::string contents;
-};
-
-/// Bundles `main.cpp` of these files, with `inc/` as an include directory.
-class Bundling {
- public:
-  Bundling(std::initializer_list<File> files, const std::string& option = "-DCOMPACT=OFF") {
-    for (const auto& [name, contents] : files) test::create_file(folder_ / name, contents);
-    ending_ = test::run_tool({CMAKE, "-DSOURCES=" + folder_ / "main.cpp", "-DOUTPUT=" + output(),
-                              "-DINCLUDE_DIRECTORIES=" + folder_ / "inc", option, "-P",
-                              std::string(SOURCE_DIR) + "/cmake/bundle.cmake"});
-  }
-
-  [[nodiscard]] std::string text() const {
-    REQUIRE_MESSAGE(ending_.code == 0, ending_.err);
-    return test::contents_of(output());
-  }
-
-  /// The exit code of the compiled bundle.
-  [[nodiscard]] int result() const {
-    INFO(text());
-    test::compile_as_judge(output(), folder_ / "program");
-    return test::run_tool({folder_ / "program"}).code;
-  }
-
-  /// The message, without the line breaks that CMake adds.
-  [[nodiscard]] std::string error() const {
-    CHECK(ending_.code != 0);
-    CHECK_FALSE(std::filesystem::exists(output()));
-    std::string message;
-    for (const std::string_view word : gridwit::words(ending_.err)) message.append(word) += ' ';
-    return message;
-  }
-
- private:
-  [[nodiscard]] std::string output() const { return folder_ / "bundle.cpp"; }
-
-  test::ScratchFolder folder_;
-  cli::Ending ending_;
-};
-
-}  // namespace
+using test::Bundling;
 
 TEST_CASE("a header reached by several paths is inlined once, and an unused one not at all") {
   const Bundling bundling({
@@ -124,7 +79,7 @@ TEST_CASE("a compact bundle loses comments and indentation, but nothing of its m
   const Bundling bundling({{"main.cpp",
                             "// gone\n#define SIX \\\n  6 \\\n\nint main() {\n"
                             "    return/* gone */SIX + sizeof \"a  // b\";\n\n}\n"}},
-                          "-DCOMPACT=ON");
+                          {"-DCOMPACT=ON"});
   CHECK(bundling.text() == test::Containing{"int main() {\nreturn SIX + sizeof \"a  // b\";\n}\n"});
   CHECK(bundling.text().find("gone") == std::string::npos);
   CHECK(bundling.result() == 14);
@@ -146,19 +101,19 @@ int main() {
   return sum + a_rather_long_name(0, &é) + a_rather_long_name(0, &é) + ('"' == L'"');
 }
 )x";
-  const Bundling minified({{"main.cpp", source}}, "-DMINIFY=ON");
+  const Bundling minified({{"main.cpp", source}}, {"-DMINIFY=ON"});
   CHECK(minified.text() == test::Containing{"#define A a_rather_long_name\n"});
   CHECK(minified.text() ==
         test::Containing{"int A(int Aa,const int*aA){return Aa- -Aa+ +Aa/ *aA;}"});
   CHECK(minified.result() == 2 * 29 + 31 + 3 + 1);
-  CHECK(Bundling({{"main.cpp", "#define NAME(x) #x\n"}}, "-DMINIFY=ON").error() ==
+  CHECK(Bundling({{"main.cpp", "#define NAME(x) #x\n"}}, {"-DMINIFY=ON"}).error() ==
         test::Containing{"the macro NAME has a # or ##"});
 }
 
 TEST_CASE("what cannot be bundled is refused with its cause") {
   using test::Containing;
   const auto error = [](const std::string& source) {
-    return Bundling({{"main.cpp", source}}, "-DMAX_BYTES=30").error();
+    return Bundling({{"main.cpp", source}}, {"-DMAX_BYTES=30"}).error();
   };
   CHECK(error("#include \"a.hpp\"\n") == Containing{"main.cpp includes \"a.hpp\", which is"});
   CHECK(error("#include <boost/any.hpp>\n") == Containing{"neither a standard header"});
@@ -167,4 +122,28 @@ TEST_CASE("what cannot be bundled is refused with its cause") {
   CHECK(error("#include HEADER\n") == Containing{"not through a macro"});
   CHECK(error("/* open\n") == Containing{"never closed"});
   CHECK(error(std::string(30, 'x')) == Containing{"31 bytes, past the limit of 30"});
+}
+
+TEST_CASE("an include that matches KEEP_INCLUDES stays as it is, whether or not it exists") {
+  const std::string source =
+      "#ifdef LOCAL\n#include \"debug.h\"\n#endif\n#include <atcoder/all>\n#include <c++/x.h>\n";
+  const auto bundle = [&](const std::string& patterns) {
+    return Bundling({{"main.cpp", source}, {"inc/c++/x.h", "expanded;\n"}},
+                    {"-DKEEP_INCLUDES=" + patterns});
+  };
+  CHECK(bundle("debug.h;atcoder/*;c++/?.h").text() == source);
+  CHECK(bundle("\"debug.h\";<atcoder/all>").text() == test::Containing{"<atcoder/all>\nexpanded;"});
+  CHECK(bundle("debug.h;atcoder").error() == test::Containing{"add atcoder/all to KEEP_INCLUDES"});
+}
+
+TEST_CASE("the macros of a minified bundle do not reach into a kept include") {
+  std::string source = "#include \"first.h\"\nint a_rather_long_name = 1;\nint sum = 0";
+  for (int i = 0; i < 9; ++i) source += " + a_rather_long_name";
+  source += ";\n#if 1\n#include \"last.h\"\n#endif\nint main() { return sum + one() + two(); }\n";
+  const Bundling bundling({{"main.cpp", source},
+                           {"first.h", "inline int one(int A = 1) { return A; }\n"},
+                           {"last.h", "inline int two(int A = 2) { return A; }\n"}},
+                          {"-DMINIFY=ON", "-DKEEP_INCLUDES=*.h"});
+  CHECK(bundling.text() == test::Containing{"#define A a_rather_long_name\n"});
+  CHECK(bundling.result() == 12);
 }

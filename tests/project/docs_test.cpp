@@ -4,6 +4,8 @@
 //   ```console  commands after "$ ", each followed by what it prints. "..." ends a line that
 //   varies.
 //   ```cmake    lines from the projects in tests/consumer/.
+#include "project/docs.hpp"
+
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -16,39 +18,9 @@
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Block {
-  std::string place;
-  std::string language;
-  std::string text;
-};
-
-std::vector<fs::path> pages() {
-  std::vector<fs::path> found{SOURCE_DIR "/README.md"};
-  for (const auto& entry : fs::directory_iterator(SOURCE_DIR "/docs")) {
-    if (entry.path().extension() == ".md") found.push_back(entry.path());
-  }
-  return found;
-}
-
-std::vector<Block> fenced_blocks() {
-  std::vector<Block> blocks;
-  for (const fs::path& page : pages()) {
-    std::istringstream lines(test::contents_of(page));
-    bool inside = false;
-    int number = 1;
-    for (std::string line; std::getline(lines, line); ++number) {
-      if (line.starts_with("```")) {
-        inside = !inside;
-        if (inside)
-          blocks.push_back({page.string() + ':' + std::to_string(number), line.substr(3), ""});
-      } else if (inside) {
-        blocks.back().text += line + '\n';
-      }
-    }
-  }
-  return blocks;
-}
+using test::Block;
+using test::fenced_blocks;
+using test::pages;
 
 /// `printed`, with each line cut short where `shown` has "...", and without trailing spaces.
 std::string as_shown(const std::string& printed, const std::string& shown) {

@@ -54,7 +54,7 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   pruner::Layout layout;
   if (form != "plain") {
     const pruner::Survey survey(source, tree, reachability, headers);
-    const pruner::Shorthand shorthand(source, macros, survey);
+    const pruner::Shorthand shorthand(source, macros, survey, form == "minify");
     layout = {true, shorthand.edits(), shorthand.prelude()};
     if (form == "minify")
       layout.edits.merge(pruner::Edits(pruner::Renamer(source, macros, survey).edits()));

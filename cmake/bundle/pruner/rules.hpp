@@ -263,9 +263,9 @@ class Rules {
   }
 
   /// A base class that is not seen may call any member, or have any as a virtual function. So may
-  /// the header of a template that is specialised here.
+  /// the header of a template that is specialised here. gridwit marks all its overrides.
   [[nodiscard]] bool is_kept_whole(const Node& type) const {
-    return type.outline.has_bases ||
+    return (type.outline.has_bases && !type.is_in("gridwit")) ||
            (type.owner != nullptr ? is_kept_whole(*type.owner)
                                   : is_specialisation(type.outline) && !has_primary_template(type));
   }

@@ -7,18 +7,23 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "survey.hpp"
+#include "writer.hpp"
 
 namespace pruner {
 
 class Shorthand {
  public:
-  Shorthand(const Source& source, const Macros& macros, const Survey& survey)
+  /// For MINIFY, the macros get numbers rather than names.
+  Shorthand(const Source& source, const Macros& macros, const Survey& survey, bool numbers_macros)
       : source_(source), macros_(macros), survey_(survey) {
     for (const std::size_t i : survey.directives) note_options(source[i]);
+    name_macros(numbers_macros);
     for (const std::size_t i : survey.directives) shorten_directive(i);
     for (const Node* node : survey.nodes) {
       for (const std::size_t i : node->tokens()) shorten_code(i);
@@ -47,21 +52,35 @@ class Shorthand {
     }
   }
 
-  [[nodiscard]] std::string short_macro(std::string_view word) const {
+  void name_macros(bool numbers_macros) {
     constexpr std::string_view prefix = "GRIDWIT_";
-    if (!word.starts_with(prefix) || !macros_.defines(word) || options_.contains(word) ||
-        survey_.foreign_words.contains(word)) {
-      return std::string(word);
+    for (const std::string_view word : survey_.directive_words) {
+      if (!word.starts_with(prefix) || !macros_.defines(word) || options_.contains(word) ||
+          survey_.foreign_words.contains(word)) {
+        continue;
+      }
+      const std::string name = numbers_macros ? 'G' + std::to_string(macro_names_.size())
+                                              : "GW_" + std::string(word.substr(prefix.size()));
+      if (!survey_.words.contains(name)) macro_names_[word] = name;
     }
-    const std::string name = "GW_" + std::string(word.substr(prefix.size()));
-    return survey_.words.contains(name) ? std::string(word) : name;
+  }
+
+  [[nodiscard]] std::string_view short_macro(std::string_view word) const {
+    return macro_names_.contains(word) ? std::string_view(macro_names_.at(word)) : word;
   }
 
   void shorten_directive(std::size_t i) {
     if (source_[i].text.find("GRIDWIT_") == std::string_view::npos) return;
-    std::string& text = edits_[i] = "#";
-    for (const Token& part : parts_of(source_[i])) {
-      text.append(part.before).append(short_macro(part.text)).append(part.after);
+    const std::vector<Token> parts = parts_of(source_[i]);
+    const bool is_definition = parts[0].is("define") && parts[1].text.starts_with("GRIDWIT_");
+    const bool is_tight = is_definition || parts[0].is("if elif");
+    std::string& text = edits_[i] = '#' + std::string(parts[0].text);
+    for (std::size_t at = 1; at + 1 < parts.size(); ++at) {
+      // A space after a macro's name shows that what follows is no list of parameters.
+      const bool may_touch =
+          is_tight && at > (is_definition ? 2U : 1U) && !would_merge(parts[at - 1], parts[at]);
+      if (!may_touch && !parts[at].before.empty()) text += ' ';
+      text += short_macro(parts[at].text);
     }
   }
 
@@ -71,13 +90,16 @@ class Shorthand {
       leave_out({i, i + 5});
     } else if (token.is("{") && can_lose_braces(i)) {
       edits_[i] = edits_[source_.skip(i) - 1] = "";
+    } else if (token.is("static_assert") && source_[source_.skip(i + 1) - 3].is(",") &&
+               source_[source_.skip(i + 1) - 2].kind == Token::Kind::literal) {
+      leave_out({source_.skip(i + 1) - 3, source_.skip(i + 1) - 1});  // its message
     } else if (token.is("static_cast")) {
       shorten_cast(i);
     } else if (has_alias(i)) {
       leave_out({i, i + 2});
       edits_[i + 2] = alias_of(source_[i + 2].text);
       aliased_.insert(source_[i + 2].text);
-    } else if (token.is_word() && short_macro(token.text) != token.text) {
+    } else if (macro_names_.contains(token.text)) {
       edits_[i] = short_macro(token.text);
     }
   }
@@ -151,6 +173,7 @@ class Shorthand {
   const Macros& macros_;
   const Survey& survey_;
   Words options_;
+  std::map<std::string_view, std::string> macro_names_;
   Words aliased_;
   Edits edits_;
 };

@@ -17,6 +17,19 @@
 
 namespace pruner {
 
+/// Whether two tokens that were apart would be read differently if they touched.
+inline bool would_merge(const Token& left, const Token& right) {
+  constexpr std::string_view exponents = "e+ e- E+ E- p+ p- P+ P-";
+  constexpr std::string_view longer_tokens =
+      "++ -- && || << >> :: .. [[ -> .* >* => += -= *= /= %= &= |= ^= <= >= == != // /* <: <% :> "
+      "%> %:";
+  if (left.text.data() + left.text.size() == right.text.data()) return false;
+  if (left.kind != Token::Kind::punctuation && right.kind != Token::Kind::punctuation) return true;
+  const std::string joint{left.text.back(), right.text.front()};
+  if (left.kind == Token::Kind::number) return joint[1] == '.' || is_one_of(joint, exponents);
+  return is_one_of(joint, longer_tokens) || (joint[0] == '.' && is_digit(joint[1]));
+}
+
 class Writer {
  public:
   /// Compact text has no comments and no blank lines.
@@ -57,21 +70,6 @@ class Writer {
   }
 
  private:
-  /// Whether two tokens that were apart would be read differently if they touched.
-  static bool would_merge(const Token& left, const Token& right) {
-    if (left.text.data() + left.text.size() == right.text.data()) return false;
-    if (left.kind != Token::Kind::punctuation && right.kind != Token::Kind::punctuation)
-      return true;
-    const std::string joint{left.text.back(), right.text.front()};
-    if (left.kind == Token::Kind::number) return joint[1] == '.' || is_one_of(joint, exponents);
-    return is_one_of(joint, longer_tokens) || (joint[0] == '.' && is_digit(joint[1]));
-  }
-
-  static constexpr std::string_view exponents = "e+ e- E+ E- p+ p- P+ P-";
-  static constexpr std::string_view longer_tokens =
-      "++ -- && || << >> :: .. [[ -> .* >* => += -= *= /= %= &= |= ^= <= >= == != // /* <: <% :> "
-      "%> %:";
-
   bool is_compact_;
   std::string text_;
   bool is_tight_ = false;  // how the last token was written

@@ -1,0 +1,131 @@
+// PRUNE on real programs: the five-line ones, those in the docs, and the examples. The two contest
+// bundles have tests of their own.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "project/bundling.hpp"
+#include "project/docs.hpp"
+
+namespace {
+
+using test::Bundling;
+
+Bundling small_program(const std::string& name, const std::string& form) {
+  return Bundling({}, {"-DSOURCES=" SOURCE_DIR "/tests/project/small_programs/" + name + ".cpp",
+                       "-DPRUNE=ON", "-D" + form + "=ON"});
+}
+
+void check_small_program(const std::string& name, const std::string& form, std::size_t max_bytes,
+                         const std::string& output) {
+  const Bundling bundling = small_program(name, form);
+  CHECK(bundling.text().size() <= max_bytes);
+  CHECK(test::output_of({bundling.compile()}) == output + '\n');
+}
+
+/// One bundle of the sources in these folders of examples/, with the `main` of the first.
+Bundling example(const std::vector<std::string>& folders) {
+  std::vector<std::string> files;
+  for (const std::string& folder : folders) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(SOURCE_DIR "/examples/" + folder)) {
+      const bool is_other_main = entry.path().filename() == "main.cpp" && folder != folders[0];
+      if (entry.path().extension() == ".cpp" && !is_other_main) files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  std::string sources;
+  for (const std::string& file : files) sources += (sources.empty() ? "" : ";") + file;
+  return Bundling({}, {"-DSOURCES=" + sources, "-DINCLUDE_DIRECTORIES=" SOURCE_DIR "/examples",
+                       "-DKEEP_INCLUDES=boost/*", "-DPRUNE=ON", "-DCOMPACT=ON"});
+}
+
+/// Checks that the pruned example answers each list of arguments as the built program does.
+void check_example(const std::string& name, const std::vector<std::vector<std::string>>& runs) {
+  const Bundling bundling = example({name, "common"});
+  const std::string pruned = bundling.compile({"-DGRIDWIT_PORTABLE"});
+  for (std::vector<std::string> command : runs) {
+    command.insert(command.begin(), test::program_path(name));
+    const std::string expected = test::output_of(command);
+    CHECK(!expected.empty());
+    command[0] = pruned;
+    CHECK(test::output_of(command) == expected);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a small user of mines::probabilities fits 48000 readable bytes") {
+  check_small_program("probabilities", "COMPACT", 48'000, "0.5");
+}
+
+TEST_CASE("a small user of the connect-four solver fits 65536 readable bytes") {
+  check_small_program("solver", "COMPACT", 65'536, "-1");
+}
+
+TEST_CASE("a small user of the connect-four engine fits 100000 readable bytes") {
+  check_small_program("engine", "COMPACT", 100'000, "5 -12");
+}
+
+TEST_CASE("a small user of the learned engine fits 80000 minified bytes") {
+  check_small_program("learned_engine", "MINIFY", 80'000, "2 43");
+}
+
+TEST_CASE("a small user of mines::Player fits 100000 minified bytes") {
+  check_small_program("player", "MINIFY", 100'000, "row 15, column 0 0.205882");
+}
+
+TEST_CASE("a small user of lcg::solve fits 65536 minified bytes") {
+  check_small_program("lcg_solve", "MINIFY", 65'536, "42");
+}
+
+TEST_CASE("a pruned bundle still holds the code for other compilers") {
+  const Bundling bundling = small_program("learned_engine", "MINIFY");
+  CHECK(test::output_of({bundling.compile({"-DGRIDWIT_GNU=0", "-fno-exceptions"})}) == "2 43\n");
+}
+
+TEST_CASE("every program in the docs prints the same when it is pruned") {
+  const std::array forms{"-DCOMPACT=ON", "-DCOMPACT=OFF", "-DMINIFY=ON"};
+  const std::vector<test::Block> blocks = test::fenced_blocks();
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    if (blocks[i].language != "cpp") continue;
+    INFO(blocks[i].place);
+    const Bundling bundling(
+        {{"main.cpp", blocks[i].text}},
+        {"-DPRUNE=ON", forms[count++ % forms.size()], "-DKEEP_INCLUDES=boost/*"});
+    const bool prints = i + 1 < blocks.size() && blocks[i + 1].language == "text";
+    CHECK(test::output_of({bundling.compile({"-DGRIDWIT_PORTABLE"})}) ==
+          (prints ? blocks[i + 1].text : ""));
+  }
+  CHECK(count > 0);
+}
+
+TEST_CASE("the connect4 program does the same when it is pruned") {
+  check_example("connect4", {{"solve", "5455174361263362"}, {"count", "--size", "4x4"}});
+}
+
+TEST_CASE("the minesweeper program does the same when it is pruned") {
+  check_example("minesweeper", {{"analyse", SOURCE_DIR "/docs/pictures/odds.mine", "--svg", "-"}});
+}
+
+TEST_CASE("the lcg program does the same when it is pruned") {
+  check_example("lcg", {{"list"},
+                        {"recover", "--generator", "java", "--draw", "int:100", "30", "63", "48",
+                         "84", "70", "25", "5", "18", "19", "93"}});
+}
+
+TEST_CASE("the minesweeper judge does the same when it is pruned") {
+  check_example("crazy-minesweeper-judge", {{"--mines", "137", "--seed", "5253", "--",
+                                             test::program_path("crazy-minesweeper")}});
+}
+
+// Generating code for Boost.Beast would take a minute.
+TEST_CASE("the CodeAbbey client and its referee compile when they are pruned") {
+  example({"codeabbey-connect4"}).compile({"-DGRIDWIT_PORTABLE", "-fsyntax-only"});
+  example({"codeabbey-connect4-referee"}).compile({"-DGRIDWIT_PORTABLE", "-fsyntax-only"});
+}
