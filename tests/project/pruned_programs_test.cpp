@@ -106,7 +106,8 @@ TEST_CASE("every program in the docs prints the same when it is pruned") {
 }
 
 TEST_CASE("the connect4 program does the same when it is pruned") {
-  check_example("connect4", {{"solve", "5455174361263362"}, {"count", "--size", "4x4"}});
+  check_example("connect4",
+                {{"analyse", "--size", "4x4", "1111232323"}, {"count", "--plies", "3"}});
 }
 
 TEST_CASE("the minesweeper program does the same when it is pruned") {

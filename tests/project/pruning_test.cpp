@@ -181,6 +181,9 @@ struct Tally {
 struct Shape { virtual int corners() { return 0; } virtual void spare() {} int inherited() { return 3; } };
 struct Square : Shape { int corners() { return inherited() + 1; } };
 struct Counter : std::streambuf { int n = 0; int overflow(int c) { ++n; return c; } };
+struct Key { int open() const; };
+class Safe { friend int Key::open() const; int secret = 5; };
+inline int Key::open() const { return Safe{}.secret; }
 template <class T> concept Tagged = requires(T t) { t.tag(); };
 
 inline int run() {
@@ -195,7 +198,8 @@ inline int run() {
   return tally.sum + 100 * counter.n + 1000 * (tally.*method)() + Tally::green;
 }
 })",
-                "lib::run(), sizeof(lib::Dice), lib::Tagged<lib::Tally>, lib::Square{}.corners()");
+                "lib::run(), sizeof(lib::Dice), lib::Tagged<lib::Tally>, lib::Square{}.corners(),"
+                "lib::Key{}.open()");
 }
 
 TEST_CASE("pruning keeps what runs before main") {

@@ -43,13 +43,8 @@ class Mentions {
   /// Notes the words of `node`, but not those of its children.
   void add(const Node& node) {
     const bool sees_all = sees_unknown_members(node);
-    const Outline& outline = node.outline;
-    // The name of a member function does not mention the free functions of that name.
-    const bool is_member_function = node.owner != nullptr && outline.parameters &&
-                                    outline.has_type && !outline.name.empty() &&
-                                    !outline.has("friend") && !outline.is_operator();
     for (const std::size_t i : node.tokens()) {
-      if (!is_member_function || i != outline.name_index) add(i, node.owner, sees_all);
+      if (i != node.outline.name_index || brings_namesakes(node)) add(i, node.owner, sees_all);
     }
   }
 
@@ -84,6 +79,17 @@ class Mentions {
       add_member(name, true);
     }
   };
+
+  /// Whether the name that `node` declares counts as a mention of all else of that name. That of a
+  /// member function does not. Nor does that of an operator, unless it is global: dropping another
+  /// might then stop hiding it.
+  static bool brings_namesakes(const Node& node) {
+    const Outline& outline = node.outline;
+    if (!outline.parameters || !outline.has_type || outline.name.empty() || outline.is_qualified)
+      return true;
+    if (outline.is_called_implicitly()) return node.owner == nullptr && node.path.empty();
+    return node.owner == nullptr || outline.has("friend");
+  }
 
   /// Whether a bare name in `node` may be a member of a class other than those around it.
   [[nodiscard]] bool sees_unknown_members(const Node& node) const {

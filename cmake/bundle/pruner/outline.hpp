@@ -7,15 +7,16 @@
 // such a declaration is never dropped.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "macros.hpp"
 #include "source.hpp"
+#include "standard_names.hpp"
 
 namespace pruner {
 
@@ -46,13 +47,14 @@ struct Outline {
   std::optional<Span> body;
 
   [[nodiscard]] bool has(std::string_view list) const {
-    for (const std::string_view keyword : keywords) {
-      if (is_one_of(keyword, list)) return true;
-    }
-    return false;
+    return std::ranges::any_of(keywords, [&](auto keyword) { return is_one_of(keyword, list); });
   }
   [[nodiscard]] bool is_operator() const {
-    return name.starts_with("operator") && !is_word_character(name.c_str()[8]) && name.size() > 8;
+    return name.starts_with("operator") && name.size() > 8 && !is_word_character(name[8]);
+  }
+  /// Whether a free function of its name can be called where the program does not spell that.
+  [[nodiscard]] bool is_called_implicitly() const {
+    return is_operator() || is_one_of(name, implicit_function_names);
   }
   /// Whether it declares a class or an enumeration, and nothing else.
   [[nodiscard]] bool is_type() const {

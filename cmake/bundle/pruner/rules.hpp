@@ -115,9 +115,7 @@ class Rules {
       return {};
     }
     if (outline.has("using")) {
-      return outline.is_operator() || outline.has("enum") || is_implicit_function(outline)
-                 ? Rule{}
-                 : named(node);
+      return outline.has("enum") || outline.is_called_implicitly() ? Rule{} : named(node);
     }
     if (runs_at_start(node) || (outline.parameters && !is_function(node))) return {};
     if (outline.is_qualified) return of_definition_outside_class(node);
@@ -170,10 +168,6 @@ class Rules {
     });
   }
 
-  static bool is_implicit_function(const Outline& outline) {
-    return outline.is_operator() || is_one_of(outline.name, implicit_function_names);
-  }
-
   [[nodiscard]] Rule of_function(const Node& node) const {
     const Outline& outline = node.outline;
     // The linker may call a plain global function: `main`, or a replacement for `malloc`.
@@ -181,7 +175,7 @@ class Rules {
         !outline.has("inline static constexpr consteval")) {
       return {};
     }
-    if (!is_implicit_function(outline)) return named(node);
+    if (!outline.is_called_implicitly()) return named(node);
     // No word shows that it is called. But it cannot be, if a parameter has a type that is unused.
     // The exception is an assignment, whose operand can be a bare `{1, 2}`.
     const bool assigns = outline.name.ends_with('=') &&
@@ -258,8 +252,9 @@ class Rules {
         })) {
       return {};
     }
-    return outline.name.empty() || is_implicit_function(outline) ? Rule{Keep::with_class}
-                                                                 : named(node);
+    return outline.name.empty() || outline.is_qualified || outline.is_called_implicitly()
+               ? Rule{Keep::with_class}
+               : named(node);
   }
 
   /// A base class that is not seen may call any member, or have any as a virtual function. So may

@@ -128,7 +128,7 @@ class Shorthand {
     const std::size_t close = source_[type].is(type_words)          ? type + 1
                               : source_[type + 2].is(integer_types) ? type + 3
                                                                     : keyword;
-    if (!source_[close].is(">")) return;
+    if (!source_[close].is(">") || macros_.defines(source_[type].text)) return;
     const Span operand = source_.inside(close + 1);
     bool is_expression = source_[keyword - 1].is("= return [ + - / % | ^ << == != <= >= ?");
     for (std::size_t i = operand.begin; i < operand.end; i = source_.skip(i)) {
