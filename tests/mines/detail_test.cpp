@@ -111,3 +111,63 @@ TEST_CASE("a call may use all its work, and not a step more") {
   counter.run(board, meter);
   CHECK(meter.spent() == 2 * steps);
 }
+
+TEST_CASE("a counter that has met one board is right about another with the same ids") {
+  detail::Budget budget;
+  detail::Meter meter(budget);
+  detail::FieldCounter counter;
+  for (const char* text : {"5x2x3\nHHH1H\nHHHHH", "6x2x3\nH1HHHH\nHHHHHH"}) {
+    const View view = read_view(text);
+    detail::Board board(view);
+    board.apply_rules();
+    REQUIRE(counter.run(board, meter) == detail::Count::exact);
+    const Odds odds = probabilities(view);
+    for (int column = 0; column < view.size().width; ++column) {
+      CHECK(counter.chance(board.id_of({1, column})) == odds[{1, column}]);
+    }
+  }
+}
+
+TEST_CASE("the chance that just one of two cells of a group is a mine equals brute force") {
+  Random random(35);
+  int pairs = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const View view = positions::small_position(random, 12);
+    const std::vector<Field> fields = reference::fields_that_fit(view);
+    detail::Analysis analysis;
+    REQUIRE_FALSE(analysis.run(view, {}));
+    for (const detail::Component* component : analysis.counter.frontier().components) {
+      for (const detail::Group& group : component->groups) {
+        if (group.cells.size() < 2) continue;
+        const Cell one = analysis.board.cell_of(group.cells.begin()[0]);
+        const Cell other = analysis.board.cell_of(group.cells.begin()[1]);
+        const auto count = std::ranges::count_if(fields, [&](const Field& field) {
+          return field.has_mine(one) != field.has_mine(other);
+        });
+        CHECK(group.one_of_two * static_cast<double>(fields.size()) ==
+              doctest::Approx(static_cast<double>(count)));
+        ++pairs;
+      }
+    }
+  }
+  CHECK(pairs > 30);
+}
+
+TEST_CASE("min-fill eliminates a chain of clues from its ends, which adds no edge") {
+  constexpr int length = 30;
+  detail::Component chain;
+  chain.clues.resize(length);
+  for (int clue = 1; clue < length; ++clue) {
+    detail::Group& group = chain.groups.push_back({});
+    group.clues.push_back(clue - 1);
+    group.clues.push_back(clue);
+  }
+  Random random(36);
+  detail::Budget budget;
+  detail::Meter meter(budget);
+  detail::PodVector<int> ranks;
+  REQUIRE(detail::MinFill(chain, random).rank(ranks, meter));
+  for (int clue = 1; clue + 1 < length; ++clue) {
+    CHECK((ranks[clue] < ranks[clue - 1] || ranks[clue] < ranks[clue + 1]));
+  }
+}

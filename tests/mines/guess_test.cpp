@@ -1,6 +1,7 @@
 // The parts of the guesser, each against an exact answer.
 #include <doctest/doctest.h>
 
+#include <array>
 #include <cmath>
 #include <set>
 #include <vector>
@@ -131,6 +132,15 @@ TEST_CASE("the player guesses as the trained network says, and not as an empty o
   CHECK(differences >= 5);
 }
 
+TEST_CASE("the best effort's search changes some guesses") {
+  int differences = 0;
+  for (const Dilemma& dilemma : dilemmas_of({{30, 16}, 99, 3}, 10)) {
+    const Move move = choose(dilemma.view, {.effort = Effort::best});
+    differences += !move.win_chance && move.cell != dilemma.move.cell ? 1 : 0;
+  }
+  CHECK(differences >= 3);
+}
+
 TEST_CASE("the replies to a guess have the chances that brute force gives") {
   Random random(21);
   for (int trial = 0; trial < 100; ++trial) {
@@ -144,7 +154,8 @@ TEST_CASE("the replies to a guess have the chances that brute force gives") {
     for (const detail::Reply& reply : guess.replies) {
       const auto count = std::ranges::count_if(
           fields, [&](const Field& field) { return field.tile(cell) == reply.tile; });
-      CHECK(reply.chance * static_cast<double>(fields.size()) == doctest::Approx(static_cast<double>(count)));
+      CHECK(reply.chance * static_cast<double>(fields.size()) ==
+            doctest::Approx(static_cast<double>(count)));
       CHECK(reply.is_terminal == (count == 1));
       total += reply.chance;
     }
@@ -166,19 +177,47 @@ TEST_CASE("spare lives are worth what the Poisson distribution says") {
 
 TEST_CASE("a guess that is called forced loses nothing") {
   Random random(12);
-  for (int found = 0; found < 200;) {
+  std::array<int, 3> by_size{};  // nothing forced, a game of its own, and a pair
+  for (int trial = 0; trial < 1000; ++trial) {
     const View view = positions::small_dilemma(random);
     Stuck stuck(view);
     detail::FiftyFifties fifty_fifties;
     fifty_fifties.find(stuck.board);
     reference::PerfectPlay perfect(reference::fields_that_fit(view));
-    for (const CellId cell : detail::ForcedGuesses().find(
-             stuck.board, stuck.search.counter().frontier(), fifty_fifties, stuck.meter)) {
+    const auto forced = detail::ForcedGuesses().find(stuck.board, stuck.search.counter().frontier(),
+                                                     fifty_fifties, stuck.meter);
+    for (const CellId cell : forced) {
       INFO(write_view(view));
       CHECK(perfect.wins_after(stuck.board.cell_of(cell), 0) == perfect.wins(0));
-      ++found;
     }
+    ++by_size[static_cast<std::size_t>(forced.size())];
   }
+  CHECK(by_size[1] >= 10);
+  CHECK(by_size[2] >= 10);
+}
+
+TEST_CASE("a pair that is a 50/50 or else safe is forced, though it may well be safe") {
+  Stuck stuck(read_view("8x3x7\nHHXHHHHH\n14XHHHHH\nHHXHHHHH"));
+  detail::FiftyFifties fifty_fifties;
+  fifty_fifties.find(stuck.board);
+  const auto forced = detail::ForcedGuesses().find(stuck.board, stuck.search.counter().frontier(),
+                                                   fifty_fifties, stuck.meter);
+  REQUIRE(forced.size() == 2);
+  CHECK(stuck.board.cell_of(*forced.begin()) == Cell{0, 0});
+}
+
+TEST_CASE("the rule of thumb prefers a safer next guess, a safe cell, and fewer 50/50s") {
+  const auto value = [](bool stuck, float loss, float pairs) {
+    detail::Features features{};
+    features.stuck = stuck ? 1 : 0;
+    (stuck ? features.guess_now : features.guess_later).best_loss = loss;
+    features.no_progress = 0.5F;
+    features.frontier_pairs = pairs;
+    return detail::heuristic_value(features);
+  };
+  CHECK(value(true, 0.5F, 0) > value(true, 1, 0));
+  CHECK(value(false, 1, 0) > value(true, 1, 0));
+  CHECK(value(true, 1, 0) > value(true, 1, 1));
 }
 
 TEST_CASE("the unavoidable pairs are those that no cell could tell apart") {

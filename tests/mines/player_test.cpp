@@ -126,10 +126,10 @@ TEST_CASE("replies that cannot be true are refused") {
 }
 
 TEST_CASE("a player that has met a contradiction offers no move, until it starts again") {
-  const View blank({3, 1}, 1);
+  const View blank({5, 1}, 1);
   Player player(blank);
-  player.saw({0, 0}, clue(0));
-  player.saw({0, 2}, clue(1));
+  player.saw({0, 4}, clue(2));
+  player.saw({0, 0}, clue(0));  // which alone would prove a cell safe
   for (int asked = 0; asked < 2; ++asked) {
     CHECK(error_of([&] { return player.choose(); }) == Containing{"contradict each other"});
   }
@@ -152,6 +152,12 @@ TEST_CASE("a hit takes a life from the player's plans") {
   player.saw({0, 0}, view[{0, 0}] = Tile::mine);
   CHECK(player.choose().win_chance.value() == choose(view).win_chance.value());
   CHECK(player.choose().win_chance.value() < choose(view, {{.lives = 1}}).win_chance.value());
+}
+
+TEST_CASE("the best effort solves an endgame that is too large for the fast one") {
+  const View view({4, 3}, 3);  // 220 fields
+  CHECK(choose(view, {.effort = Effort::best}).win_chance);
+  CHECK_FALSE(choose(view, {.effort = Effort::fast}).win_chance);
 }
 
 TEST_CASE("a guess that a limit cut short is not remembered") {

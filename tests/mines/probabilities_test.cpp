@@ -164,6 +164,46 @@ TEST_CASE("a wide tangle is counted exactly, the same from any side") {
   CHECK(std::ranges::all_of(samples, [&](const Field& sample) { return fits(sample, view); }));
 }
 
+TEST_CASE("in a tangle, the chance of each number is its share of the fields") {
+  Random random(10);
+  View view = positions::lattice(positions::tangled_field({13, 13}, random));
+  const Cell asked{6, 6};
+  const Outcomes shown = outcomes(view, asked).value();
+  const auto fields = count_fields(view).value().convert_to<double>();
+  for (int number = 0; number <= 4; ++number) {
+    view[asked] = clue(number);
+    const double share =
+        try_probabilities(view) ? count_fields(view).value().convert_to<double>() / fields : 0;
+    CHECK(shown.number[static_cast<std::size_t>(number)] == doctest::Approx(share));
+  }
+}
+
+TEST_CASE("a small component is counted, though a tangle above it takes all the work") {
+  Random random(11);
+  const View tangle = positions::lattice(positions::tangled_field({21, 21}, random));
+  View small_part({21, 26});
+  small_part[{24, 5}] = clue(1);
+  small_part[{24, 6}] = clue(3);
+  View both = small_part;
+  for (const Cell cell : Cells(tangle.size())) {
+    both[cell] = tangle[cell];
+  }
+  const Odds odds = probabilities(both, {.density = 0.2, .limits = {.work = 100'000}});
+  CHECK_FALSE(odds.exact);
+  CHECK(odds[{23, 5}] == doctest::Approx(probabilities(small_part, {0.2})[{23, 5}]).epsilon(1e-9));
+}
+
+TEST_CASE("a request to stop cuts short a count that has work to spare, and then the estimate") {
+  Random random(12);
+  gridwit::StopSource source;
+  source.request_stop();
+  const View view = positions::lattice(positions::tangled_field({21, 21}, random));
+  CHECK_FALSE(probabilities(view, {.limits = {.stop = source.get_token()}}).exact);
+  const Odds hasty = probabilities(view, {.limits = {.work = 0, .stop = source.get_token()}});
+  CHECK(worst_imbalance(view, hasty) >
+        worst_imbalance(view, probabilities(view, {{}, {.work = 0}})));
+}
+
 TEST_CASE("nothing overflows or underflows at 250x250") {
   Random random(5);
   const Field field = random_field({{250, 250}, 12'500, 5});

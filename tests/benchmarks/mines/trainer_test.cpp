@@ -132,8 +132,6 @@ TEST_CASE("a short run of mines_train learns, repeats with its seed, and can be 
   const std::vector<Example> unseen = labelled_examples(60);
   const std::string untrained = train({"--rounds", "1", "--passes", "0"});
   const std::string trained = train({"--rounds", "3", "--passes", "6", "--rate", "0.004"});
-  MESSAGE(mean_squared_error(read(trained), unseen), " ",
-          mean_squared_error(read(untrained), unseen));
   CHECK(mean_squared_error(read(trained), unseen) <
         mean_squared_error(read(untrained), unseen) / 3);
 

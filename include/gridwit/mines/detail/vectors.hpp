@@ -75,7 +75,7 @@ class PodVector {
 
   Item& push_back(Item item) {
     bytes_.resize(bytes_.size + width);
-    return *new (end() - 1) Item(item);
+    return *new (static_cast<void*>(end() - 1)) Item(item);
   }
 
   /// Removes the last item and returns it.
@@ -85,7 +85,7 @@ class PodVector {
     Index kept = bytes_.size;
     bytes_.resize(count * width);
     for (Item *next = at(kept), *last = end(); next < last; ++next) {
-      new (next) Item(fill);
+      new (static_cast<void*>(next)) Item(fill);
     }
   }
 
@@ -122,6 +122,7 @@ class InplaceVector {
   void push_back(Item item) { begin()[size_++] = item; }
 
  private:
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): items have their own defaults
   std::array<Item, Capacity> items_{};
   int size_ = 0;
 };
