@@ -96,6 +96,14 @@ TEST_CASE("A bad state is refused, naming the fault") {
   CHECK_THROWS_WITH(read("1111 22 22 0"), doctest::Contains("has already won"));
 }
 
+TEST_CASE("The try_ readers return the position or the error") {
+  CHECK(*try_from_moves<7, 6>("44") == from_moves<7, 6>("44"));
+  CHECK(*try_from_state<7, 6>("0 0 0 12 0 0 0") == from_moves<7, 6>("44"));
+  CHECK(try_from_moves<7, 6>("48").error().cause() ==
+        "move 2, '8', is out of range: columns are 1 to 7");
+  CHECK(try_from_state<7, 6>("0 0").error().cause() == "the state has 2 columns, not 7");
+}
+
 TEST_CASE("A run-time size outside the limits is refused") {
   for (const Size size : {Size{3, 9}, Size{9, 3}, Size{13, 9}, Size{4, 32}, Size{26, 4}}) {
     CHECK_THROWS_AS(DynamicGeometry<>{size}, InputError);

@@ -164,7 +164,7 @@ TEST_CASE("A stopped solve gives true bounds, and the next call carries on") {
 }
 
 TEST_CASE("A long solve reports progress, and can be cancelled") {
-  std::stop_source source;
+  StopSource source;
   Solver<7, 6> solver({.table_mib = 1, .on_progress = [&](const Progress& progress) {
                          CHECK(progress.done > 0);
                          source.request_stop();
@@ -193,6 +193,18 @@ TEST_CASE("Bad advice changes no score, and the learned network's costs fewer no
     guided_nodes += found.nodes;
   }
   CHECK(guided_nodes < misled_nodes);
+}
+
+// A broken rule, table, move order or guide still gives the right score, and shows only in the
+// nodes. Wider vectors see more moves at once, so the count varies a little with the kernel.
+TEST_CASE("The search is as small as ever, with every kernel") {
+  for (auto& solver : solver_for_each_kernel(FixedGeometry<7, 6>{})) {
+    const auto position = from_moves<7, 6>("444444326335");
+    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4351).epsilon(0.01));
+    solver.clear();
+    solver.set_guide(Network<FixedGeometry<7, 6>>{});
+    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4084).epsilon(0.01));
+  }
 }
 
 TEST_CASE("Options that cannot be met are refused") {

@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/core/detail/wide.hpp>
-#include <gridwit/detail/inline_array.hpp>
 #include <iterator>
 
 namespace gridwit {
@@ -28,29 +27,27 @@ class Bits {
 
   constexpr Bits() noexcept = default;
   /// Bits past the width are dropped.
-  GRIDWIT_INLINE constexpr explicit Bits(std::uint64_t low) noexcept : words_{{low}} { trim(); }
-  GRIDWIT_INLINE constexpr explicit Bits(const Words& words) noexcept : words_{words} { trim(); }
+  constexpr explicit Bits(std::uint64_t low) noexcept : words_{low} { trim(); }
+  constexpr explicit Bits(const Words& words) noexcept : words_(words) { trim(); }
 
   /// Only bit `index`. Here and below, the precondition on an index is `0 <= index < width`.
-  [[nodiscard]] GRIDWIT_INLINE static constexpr Bits single(int index) noexcept {
-    return Bits{}.set(index);
-  }
+  [[nodiscard]] static constexpr Bits single(int index) noexcept { return Bits{}.set(index); }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr bool test(int index) const noexcept {
+  [[nodiscard]] constexpr bool test(int index) const noexcept {
     return (words_[word_of(index)] & bit_of(index)) != 0;
   }
-  GRIDWIT_INLINE constexpr Bits& set(int index) noexcept {
+  constexpr Bits& set(int index) noexcept {
     words_[word_of(index)] |= bit_of(index);
     return *this;
   }
-  GRIDWIT_INLINE constexpr Bits& reset(int index) noexcept {
+  constexpr Bits& reset(int index) noexcept {
     words_[word_of(index)] &= ~bit_of(index);
     return *this;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr const Words& words() const noexcept { return words_; }
+  [[nodiscard]] constexpr const Words& words() const noexcept { return words_; }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr bool any() const noexcept {
+  [[nodiscard]] constexpr bool any() const noexcept {
     std::uint64_t all = 0;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
@@ -58,14 +55,12 @@ class Bits {
     }
     return all != 0;
   }
-  [[nodiscard]] GRIDWIT_INLINE constexpr bool none() const noexcept { return !any(); }
+  [[nodiscard]] constexpr bool none() const noexcept { return !any(); }
 
   /// Whether two or more bits are set. Cheaper than counting.
-  [[nodiscard]] GRIDWIT_INLINE constexpr bool several() const noexcept {
-    return without_lowest().any();
-  }
+  [[nodiscard]] constexpr bool several() const noexcept { return without_lowest().any(); }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr int count() const noexcept {
+  [[nodiscard]] constexpr int count() const noexcept {
     int total = 0;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
@@ -75,7 +70,7 @@ class Bits {
   }
 
   /// The index of the lowest set bit. Precondition: `any()`.
-  [[nodiscard]] GRIDWIT_INLINE constexpr int lowest() const noexcept {
+  [[nodiscard]] constexpr int lowest() const noexcept {
     assert(any());
     std::size_t i = 0;
     while (i + 1 < word_count && words_[i] == 0) {
@@ -84,29 +79,27 @@ class Bits {
     return static_cast<int>(i * 64) + std::countr_zero(words_[i]);
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr Bits without_lowest() const noexcept {
-    return *this & (*this - Bits{1});
-  }
+  [[nodiscard]] constexpr Bits without_lowest() const noexcept { return *this & (*this - Bits{1}); }
 
   /// The indices of the set bits, ascending.
   [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator(words_); }
   [[nodiscard]] constexpr std::default_sentinel_t end() const noexcept { return {}; }
 
-  GRIDWIT_INLINE constexpr Bits& operator&=(const Bits& other) noexcept {
+  constexpr Bits& operator&=(const Bits& other) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] &= other.words_[i];
     }
     return *this;
   }
-  GRIDWIT_INLINE constexpr Bits& operator|=(const Bits& other) noexcept {
+  constexpr Bits& operator|=(const Bits& other) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] |= other.words_[i];
     }
     return *this;
   }
-  GRIDWIT_INLINE constexpr Bits& operator^=(const Bits& other) noexcept {
+  constexpr Bits& operator^=(const Bits& other) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] ^= other.words_[i];
@@ -114,11 +107,11 @@ class Bits {
     return *this;
   }
 
-  GRIDWIT_INLINE friend constexpr Bits operator&(Bits a, const Bits& b) noexcept { return a &= b; }
-  GRIDWIT_INLINE friend constexpr Bits operator|(Bits a, const Bits& b) noexcept { return a |= b; }
-  GRIDWIT_INLINE friend constexpr Bits operator^(Bits a, const Bits& b) noexcept { return a ^= b; }
+  friend constexpr Bits operator&(Bits a, const Bits& b) noexcept { return a &= b; }
+  friend constexpr Bits operator|(Bits a, const Bits& b) noexcept { return a |= b; }
+  friend constexpr Bits operator^(Bits a, const Bits& b) noexcept { return a ^= b; }
 
-  GRIDWIT_INLINE friend constexpr Bits operator~(Bits bits) noexcept {
+  friend constexpr Bits operator~(Bits bits) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       bits.words_[i] = ~bits.words_[i];
@@ -127,30 +120,23 @@ class Bits {
   }
 
   /// Sums and differences wrap around, modulo 2^width.
-  GRIDWIT_INLINE friend constexpr Bits operator+(const Bits& a, const Bits& b) noexcept {
-    return add(a, b, 0);
-  }
-  GRIDWIT_INLINE friend constexpr Bits operator-(const Bits& a, const Bits& b) noexcept {
-    return add(a, ~b, 1);
-  }
+  friend constexpr Bits operator+(const Bits& a, const Bits& b) noexcept { return add(a, b, 0); }
+  friend constexpr Bits operator-(const Bits& a, const Bits& b) noexcept { return add(a, ~b, 1); }
 
   /// A shift by the width or more leaves nothing. Precondition: `distance >= 0`.
-  GRIDWIT_INLINE friend constexpr Bits operator<<(const Bits& bits, int distance) noexcept {
+  friend constexpr Bits operator<<(const Bits& bits, int distance) noexcept {
     assert(distance >= 0);
     return bits.window_from(-distance);
   }
-  GRIDWIT_INLINE friend constexpr Bits operator>>(const Bits& bits, int distance) noexcept {
+  friend constexpr Bits operator>>(const Bits& bits, int distance) noexcept {
     assert(distance >= 0);
     return bits.window_from(distance);
   }
 
-  GRIDWIT_INLINE friend constexpr bool operator==(const Bits& a, const Bits& b) noexcept {
-    return (a ^ b).none();
-  }
+  friend constexpr bool operator==(const Bits& a, const Bits& b) noexcept { return (a ^ b).none(); }
 
   /// Orders as unsigned integers do.
-  GRIDWIT_INLINE friend constexpr std::strong_ordering operator<=>(const Bits& a,
-                                                                   const Bits& b) noexcept {
+  friend constexpr std::strong_ordering operator<=>(const Bits& a, const Bits& b) noexcept {
     std::size_t i = word_count - 1;
     while (i > 0 && a.words_[i] == b.words_[i]) {
       --i;
@@ -159,24 +145,23 @@ class Bits {
   }
 
  private:
-  GRIDWIT_INLINE static constexpr std::size_t word_of(int index) noexcept {
+  static constexpr std::size_t word_of(int index) noexcept {
     assert(index >= 0 && index < Width);
     return word_count == 1 ? 0 : static_cast<std::size_t>(index) / 64;
   }
-  GRIDWIT_INLINE static constexpr std::uint64_t bit_of(int index) noexcept {
+  static constexpr std::uint64_t bit_of(int index) noexcept {
     return std::uint64_t{1} << (static_cast<unsigned>(index) % 64);
   }
 
   // The bits of the last word that lie past the width are always zero.
-  GRIDWIT_INLINE constexpr Bits& trim() noexcept {
+  constexpr Bits& trim() noexcept {
     if constexpr (Width % 64 != 0) {
       words_[word_count - 1] &= bit_of(Width) - 1;
     }
     return *this;
   }
 
-  GRIDWIT_INLINE static constexpr Bits add(Bits sum, const Bits& addend,
-                                           std::uint64_t carry) noexcept {
+  static constexpr Bits add(Bits sum, const Bits& addend, std::uint64_t carry) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       const std::uint64_t partial = sum.words_[i] + addend.words_[i];
@@ -188,7 +173,7 @@ class Bits {
   }
 
   // The set whose bit 0 is our bit `first`, which may lie outside the set.
-  [[nodiscard]] GRIDWIT_INLINE constexpr Bits window_from(int first) const noexcept {
+  [[nodiscard]] constexpr Bits window_from(int first) const noexcept {
     if (first >= Width || first <= -Width) {
       return {};
     }
@@ -199,7 +184,7 @@ class Bits {
     }
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr Bits long_window_from(int first) const noexcept {
+  [[nodiscard]] constexpr Bits long_window_from(int first) const noexcept {
 #if GRIDWIT_INT128
     if constexpr (word_count == 2) {
       const detail::NativeWide whole = (detail::NativeWide{words_[1]} << 64U) | words_[0];
@@ -219,11 +204,11 @@ class Bits {
     return result.trim();
   }
 
-  [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t word_or_zero(int i) const noexcept {
+  [[nodiscard]] constexpr std::uint64_t word_or_zero(int i) const noexcept {
     return i >= 0 && i < int{word_count} ? words_[static_cast<std::size_t>(i)] : 0;
   }
 
-  detail::InlineArray<std::uint64_t, word_count> words_{};
+  Words words_{};
 };
 
 /// Holds a copy of the bits, so it outlives a temporary set.

@@ -30,7 +30,7 @@ class Network {
       : Network(geometry, Weights<G>::letters, kernel) {}
 
   /// A hundred times the log-odds that the mover wins, with a draw as half a win.
-  [[nodiscard]] GRIDWIT_INLINE int operator()(const Situation<G>& node) noexcept {
+  [[nodiscard]] int operator()(const Situation<G>& node) noexcept {
     const auto pass = [this, &node]<Kernel K>(detail::simd::On<K>) GRIDWIT_INLINE_LAMBDA {
       return detail::forward<K>(geometry_, *layers_, last_, node);
     };

@@ -72,7 +72,11 @@ class BasicSolver {
   /// That changes how long a solve takes, and never its result.
   template <Evaluation<G> E>
   void set_guide(E guide) {
-    shared_.guide = std::move(guide);
+    // Under a user's `#pragma GCC target`, `std::function` could not call GRIDWIT_INLINE code
+    // itself.
+    shared_.guide = [guide = std::move(guide)](const Situation<G>& node) mutable {
+      return static_cast<int>(guide(node));
+    };
   }
 
   /// The exact score, however long that takes. Precondition, here and below: the position has the

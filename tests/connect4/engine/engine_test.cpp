@@ -146,7 +146,7 @@ TEST_CASE("it keeps to each kind of limit, and always has a legal move") {
   CHECK(counted.nodes < 21'000);
   CHECK_FALSE(counted.proven);
 
-  const std::stop_source source;
+  StopSource source;
   source.request_stop();
   for (const Limits& limits : {Limits{.time = 0s}, {.time = -1s}, {.stop = source.get_token()}}) {
     const Reply reply = engine.search(position, limits);
@@ -223,7 +223,7 @@ TEST_CASE("threads prove the same scores, and stop together" * doctest::test_sui
 }
 
 TEST_CASE("a long search reports its progress") {
-  std::stop_source source;
+  StopSource source;
   std::uint64_t reported = 0;
   Engine<9, 8> engine({.table_mib = 2, .on_progress = [&](const Progress& progress) {
                          reported = progress.done;

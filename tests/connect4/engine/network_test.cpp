@@ -64,6 +64,31 @@ TEST_CASE("the 7x6 network knows that the centre wins and the edge loses") {
   CHECK(network(Situation<FixedGeometry<7, 6>>::of(from_moves<7, 6>("1"))) > 0);
 }
 
+/// The per cent of won or lost endings in which the shipped network favours the winner.
+template <int Width, int Height>
+int winners_foreseen() {
+  const DynamicGeometry<> geometry({Width, Height});
+  Network network(geometry, Weights<FixedGeometry<Width, Height>>::letters);
+  Random random(3);
+  int right = 0;
+  for (int decided = 0; decided < 100;) {
+    const auto position = reference::quiet_position(geometry, 12, random);
+    reference::Connect4::Memory memory;
+    if (const int score = reference::Connect4(position).score(memory); score != 0) {
+      ++decided;
+      right += network(Situation<DynamicGeometry<>>::of(position)) * score > 0 ? 1 : 0;
+    }
+  }
+  return right;
+}
+
+// Any constant would get about half of them.
+TEST_CASE("each shipped network foresees who wins an ending") {
+  CHECK(winners_foreseen<7, 6>() >= 75);
+  CHECK(winners_foreseen<9, 7>() >= 75);
+  CHECK(winners_foreseen<9, 8>() >= 75);
+}
+
 TEST_CASE("weights for another size, or with a stray letter, are refused") {
   const FixedGeometry<9, 8> geometry;
   CHECK_THROWS_WITH_AS(Network(geometry, Weights<FixedGeometry<7, 6>>::letters),

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/threats.hpp>
+#include <gridwit/detail/inline_array.hpp>
 #include <gridwit/detail/simd/vector.hpp>
 
 namespace gridwit::connect4::detail {

@@ -34,6 +34,9 @@
 #endif
 
 // GRIDWIT_INLINE code is compiled as part of its caller, and so for the caller's instruction set.
+// Public value types do without it: below a `#pragma GCC target`, GCC refuses to inline it into
+// implicit functions, hidden friends, and headers that came above the pragma.
+//
 // GRIDWIT_INLINE_LAMBDA does the same for a lambda, and goes after its parameters. GRIDWIT_COLD is
 // for the making of errors, which is then compiled small and quickly.
 #if GRIDWIT_GNU

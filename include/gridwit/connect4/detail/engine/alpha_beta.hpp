@@ -17,6 +17,7 @@
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/detail/budget.hpp>
+#include <gridwit/detail/inline_array.hpp>
 #include <optional>
 #include <utility>
 

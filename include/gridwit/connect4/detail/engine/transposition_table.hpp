@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <gridwit/connect4/geometry.hpp>
 #include <gridwit/detail/bit_field.hpp>
+#include <gridwit/detail/inline_array.hpp>
 #include <gridwit/detail/zeroed_array.hpp>
 
 namespace gridwit::connect4::detail {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
+#include <gridwit/detail/inline_array.hpp>
 
 namespace gridwit::connect4::detail {
 

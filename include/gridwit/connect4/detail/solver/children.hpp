@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <gridwit/bitboard/detail/bit_lanes.hpp>
 #include <gridwit/connect4/detail/solver/proof.hpp>
+#include <gridwit/detail/inline_array.hpp>
 
 namespace gridwit::connect4::detail {
 

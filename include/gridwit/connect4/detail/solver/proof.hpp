@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/threats.hpp>
+#include <gridwit/detail/inline_array.hpp>
 
 namespace gridwit::connect4::detail {
 
