@@ -1,10 +1,10 @@
 # One libFuzzer program holds every target. Each has a first input, seeds/NAME, and a short test.
+# clang refuses the precompiled headers here, since they are built without the fuzzer's flag.
 
 add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL
   connect4.cpp lcg.cpp main.cpp mines.cpp options.cpp protocols.cpp)
 target_include_directories(fuzz_targets PUBLIC ..)
 target_link_libraries(fuzz_targets PUBLIC example_base)
-gridwit_use_precompiled_headers(fuzz_targets)
 
 if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND GRIDWIT_SANITIZE MATCHES "address"))
   return()
@@ -22,7 +22,6 @@ add_executable(fuzzer
 target_link_libraries(fuzzer PRIVATE fuzz_targets)
 target_compile_options(fuzz_targets PUBLIC -fsanitize=fuzzer-no-link)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
-gridwit_use_precompiled_headers(fuzzer)
 
 foreach(name codeabbey_messages codingame_turns judge_lines mbf_file mine_file move_string options
              state_line values)
