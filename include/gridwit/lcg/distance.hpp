@@ -15,7 +15,7 @@ namespace gridwit::lcg {
 /// Precondition: both are states.
 [[nodiscard]] inline std::optional<std::uint64_t> distance(const Recurrence& rule, State from,
                                                            State to) {
-  assert(from <= rule.modulus().max() && to <= rule.modulus().max());
+  assert(from <= detail::largest(rule.modulus()) && to <= detail::largest(rule.modulus()));
   // A multiplier without an inverse leads into a cycle within this many steps.
   const std::uint64_t lead_in = rule.inverse() ? 0 : 64;
   for (std::uint64_t steps = 0; steps <= lead_in; ++steps) {

@@ -55,14 +55,14 @@ class Engine {
     seed((result_type{words[4]} << 32U) | words[3]);
   }
 
-  [[nodiscard]] static constexpr result_type min() noexcept { return C == 0 ? 1 : 0; }
-  [[nodiscard]] static constexpr result_type max() noexcept { return M - 1; }
+  [[nodiscard]] static constexpr result_type(min)() noexcept { return C == 0 ? 1 : 0; }
+  [[nodiscard]] static constexpr result_type(max)() noexcept { return M - 1; }
 
   [[nodiscard]] constexpr State state() const noexcept { return state_; }
 
   /// Steps, and returns the new state.
   constexpr result_type operator()() noexcept {
-    if constexpr (M != 0 && max() <= 0xFFFFFFFF) {
+    if constexpr (M != 0 && (max)() <= 0xFFFFFFFF) {
       state_ = (A * state_ + C) % M;  // Fits in 64 bits, and compiles to no division.
     } else {
       state_ = recurrence(state_);
@@ -93,7 +93,7 @@ class Engine {
   friend std::istream& operator>>(std::istream& input, Engine& engine) {
     const auto flags = input.flags(std::ios_base::dec | std::ios_base::skipws);
     State state = 0;
-    const bool valid = input >> state && state <= max();
+    const bool valid = input >> state && state <= (max)();
     input.flags(flags);
     if (valid) {
       engine.state_ = state;

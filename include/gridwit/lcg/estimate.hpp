@@ -49,7 +49,7 @@ namespace detail {
   }
   constexpr double most = 1e9;
   const double values = std::ceil((std::log2(rivals) + spare_bits) / bits);
-  return rivals < 2 ? 0 : static_cast<int>(std::min(values, most));
+  return rivals < 2 ? 0 : static_cast<int>((std::min)(values, most));
 }
 
 }  // namespace detail
@@ -75,8 +75,8 @@ namespace detail {
   }
   return {
       .states = states,
-      .more_values = detail::values_to_settle(std::min(states, about_shown.states(shown)), more),
-      .spare_bits = std::max(0.0, -information.log_states(information.period()))};
+      .more_values = detail::values_to_settle((std::min)(states, about_shown.states(shown)), more),
+      .spare_bits = (std::max)(0.0, -information.log_states(information.period()))};
 }
 
 }  // namespace gridwit::lcg

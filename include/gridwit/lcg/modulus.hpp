@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <gridwit/core/detail/wide.hpp>
 #include <gridwit/core/error.hpp>
-#include <limits>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -49,7 +48,7 @@ class Modulus {
   }
 
   /// The largest residue, which unlike the modulus always fits in 64 bits.
-  [[nodiscard]] constexpr std::uint64_t max() const noexcept { return max_; }
+  [[nodiscard]] constexpr std::uint64_t(max)() const noexcept { return max_; }
   /// The bits that a residue takes.
   [[nodiscard]] constexpr int bits() const noexcept { return 64 - std::countl_zero(max_); }
   [[nodiscard]] constexpr bool is_power_of_two() const noexcept { return (max_ & (max_ + 1)) == 0; }
@@ -131,7 +130,7 @@ class Modulus {
   }
 
   friend constexpr Modulus gcd(Modulus left, Modulus right) noexcept {
-    return gcd(std::max(left, right), std::min(left, right).max_ + 1);
+    return gcd((std::max)(left, right), (std::min)(left, right).max_ + 1);
   }
 
   /// The least common multiple. Precondition: it is at most 2^64.
@@ -159,9 +158,16 @@ class Modulus {
   std::uint64_t max_ = 0;
 };
 
+namespace detail {
+
+/// `Modulus::max`, under a name that is safe from the macro of <windows.h>.
+[[nodiscard]] constexpr std::uint64_t largest(Modulus modulus) noexcept { return (modulus.max)(); }
+
+}  // namespace detail
+
 [[nodiscard]] inline std::string to_string(Modulus modulus) {
-  const bool fits = modulus.max() < std::numeric_limits<std::uint64_t>::max();
-  return fits ? std::to_string(modulus.max() + 1) : "18446744073709551616";
+  const bool fits = detail::largest(modulus) < ~std::uint64_t{0};
+  return fits ? std::to_string(detail::largest(modulus) + 1) : "18446744073709551616";
 }
 
 }  // namespace gridwit::lcg

@@ -27,11 +27,11 @@ inline Expected<Modulus> try_parse_power_of_two(std::string_view text) {
     return whole;
   }
   const auto less =
-      try_parse_integer<std::uint64_t>(text.substr(minus + 1), "the D of 2^K-D", 0, whole.max());
+      try_parse_integer<std::uint64_t>(text.substr(minus + 1), "the D of 2^K-D", 0, largest(whole));
   if (!less) {
     return less.error();
   }
-  return Modulus::above(whole.max() - *less);
+  return Modulus::above(largest(whole) - *less);
 }
 
 inline Expected<Generator> try_find_preset(std::string_view text) {

@@ -98,8 +98,8 @@ inline Expected<Values::Range> reals_printed_as(std::string_view text, double nu
   }
   const double last_digit = std::pow(10.0, *exponent - static_cast<double>(decimals));
   // The sums are rounded too, so each end goes one double further.
-  return Values::Range{std::nextafter(std::max(number - last_digit / 2, 0.0), 0.0),
-                       std::nextafter(std::min(number + last_digit, 1.0), 1.0)};
+  return Values::Range{std::nextafter((std::max)(number - last_digit / 2, 0.0), 0.0),
+                       std::nextafter((std::min)(number + last_digit, 1.0), 1.0)};
 }
 
 /// `LOW..HIGH`, or one value.
@@ -132,7 +132,7 @@ inline Expected<Values> try_parse_values(std::string_view text, Draw draw) {
     if (ranges.size() == max_choices) {
       return gridwit::detail::input_error("a value has at most ", max_choices, " choices");
     }
-    const std::size_t bar = std::min(text.find('|', start), text.size());
+    const std::size_t bar = (std::min)(text.find('|', start), text.size());
     const auto range = detail::try_parse_range(text.substr(start, bar - start), draw);
     if (!range) {
       return range.error();

@@ -70,7 +70,7 @@ class Problem {
 
   /// Whether `state` fits all of the above, by running it forward. O(observations).
   [[nodiscard]] bool fits(State state) const {
-    if (state > generator_.modulus().max() || !detail::explains(state, observations_) ||
+    if (state > detail::largest(generator_.modulus()) || !detail::explains(state, observations_) ||
         (seeds_ && !generator_.seed_of(state, *seeds_))) {
       return false;
     }

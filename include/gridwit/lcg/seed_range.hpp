@@ -53,7 +53,7 @@ class SeedRange {
     }
     const std::uint64_t size = span() / count;
     const std::uint64_t longer = span() % count + 1;  // So many parts hold one seed more.
-    const Seed start = first_ + index * size + std::min(index, longer);
+    const Seed start = first_ + index * size + (std::min)(index, longer);
     return SeedRange(start, start + size - (index < longer ? 0 : 1));
   }
 

@@ -67,7 +67,7 @@ namespace gridwit::lcg::detail {
   }
   constexpr std::uint64_t largest_table = 1U << 22U;
   const auto needed = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(prime))) + 1;
-  const std::uint64_t side = std::min(needed, largest_table);
+  const std::uint64_t side = (std::min)(needed, largest_table);
   std::vector<std::pair<State, std::uint64_t>> babies(static_cast<std::size_t>(side));
   for (std::size_t i = 1; i < side; ++i) {
     babies[i] = {rule(babies[i - 1].first), i};

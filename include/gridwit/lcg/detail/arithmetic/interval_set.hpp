@@ -55,7 +55,7 @@ class IntervalSet {
 
   /// Whether it holds every residue.
   [[nodiscard]] bool covers(Modulus modulus) const noexcept {
-    return !empty() && pieces_[0].low == 0 && pieces_[0].high >= modulus.max();
+    return !empty() && pieces_[0].low == 0 && pieces_[0].high >= largest(modulus);
   }
 
   [[nodiscard]] GRIDWIT_NOINLINE double size() const noexcept {
@@ -76,8 +76,8 @@ class IntervalSet {
       }
       next = piece.high + 1;
     }
-    if (empty() || pieces_.back().high < modulus.max()) {
-      gaps.push_back({next, modulus.max()});
+    if (empty() || pieces_.back().high < largest(modulus)) {
+      gaps.push_back({next, largest(modulus)});
     }
     return IntervalSet(std::move(gaps));
   }
@@ -87,11 +87,11 @@ class IntervalSet {
     std::vector<Interval> result;
     for (const Interval piece : *this) {
       const std::uint64_t low = modulus.add(modulus.reduce(piece.low), modulus.reduce(shift));
-      const std::uint64_t high = modulus.add(low, std::min(piece.span(), modulus.max()));
+      const std::uint64_t high = modulus.add(low, (std::min)(piece.span(), largest(modulus)));
       if (high < low) {
         result.push_back({0, high});
       }
-      result.push_back({low, high < low ? modulus.max() : high});
+      result.push_back({low, high < low ? largest(modulus) : high});
     }
     return IntervalSet(std::move(result));
   }
@@ -132,7 +132,7 @@ class IntervalSet {
     auto kept = pieces_.begin();
     for (const Interval piece : *this) {
       if (kept != pieces_.begin() && (piece.low == 0 || piece.low - 1 <= kept[-1].high)) {
-        kept[-1].high = std::max(kept[-1].high, piece.high);
+        kept[-1].high = (std::max)(kept[-1].high, piece.high);
       } else {
         *kept++ = piece;
       }

@@ -60,7 +60,7 @@ inline constexpr std::array<std::uint64_t, 12> small_primes{2,  3,  5,  7,  11, 
       primes.push_back(prime);
     }
   }
-  for (std::vector<std::uint64_t> parts{number.max() + 1}; !parts.empty();) {
+  for (std::vector<std::uint64_t> parts{largest(number) + 1}; !parts.empty();) {
     const std::uint64_t part = parts.back();
     parts.pop_back();
     if (part > 1 && is_prime(part)) {

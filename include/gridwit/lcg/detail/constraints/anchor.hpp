@@ -20,8 +20,8 @@ namespace gridwit::lcg::detail {
 /// About how many bits an observation gives about the state that it starts from.
 [[nodiscard]] GRIDWIT_NOINLINE inline double bits_of(const Observation& observation) {
   const Sampler& sampler = observation.sampler;
-  return std::log2(std::min(sampler.ranks.as_double() / observation.ranks.size(),
-                            sampler.field.range().as_double()));
+  return std::log2((std::min)(sampler.ranks.as_double() / observation.ranks.size(),
+                              sampler.field.range().as_double()));
 }
 
 /// The start of the first window of observations that gives `wanted` bits, and is much shorter than

@@ -29,7 +29,7 @@ class Constraint {
         divisor_(divisor),
         period_(modulus() / gcd(modulus(), map_.multiplier())),
         allowed_(std::move(allowed)) {
-    assert(divisor.max() <= map.modulus().max());
+    assert(largest(divisor) <= largest(map.modulus()));
   }
 
   /// That y itself is in the set.
@@ -60,13 +60,13 @@ class Constraint {
 
   /// The same for a stride that may be 2^64.
   [[nodiscard]] std::uint64_t gain(Modulus stride) const noexcept {
-    return modulus().multiply(map_.multiplier(), stride.max(), map_.multiplier());
+    return modulus().multiply(map_.multiplier(), largest(stride), map_.multiplier());
   }
 
   /// How far y moves, the nearer way round, when x gains `stride`.
   [[nodiscard]] std::uint64_t drift(std::uint64_t stride) const noexcept {
     const std::uint64_t up = gain(stride);
-    return std::min(up, modulus().negate(up));
+    return (std::min)(up, modulus().negate(up));
   }
 
   /// A number n such that the constraint fails at `state` and for n strides after it, as y drifts
@@ -79,10 +79,10 @@ class Constraint {
     }
     const std::uint64_t step = drift(stride);
     const bool rising = step == gain(stride);
-    std::uint64_t gap = modulus().max();
+    std::uint64_t gap = largest(modulus());
     for (const Interval piece : allowed_) {
-      gap = std::min(gap,
-                     rising ? modulus().subtract(piece.low, y) : modulus().subtract(y, piece.high));
+      gap = (std::min)(
+          gap, rising ? modulus().subtract(piece.low, y) : modulus().subtract(y, piece.high));
     }
     return step == 0 ? ~std::uint64_t{0} : (gap - 1) / step;
   }

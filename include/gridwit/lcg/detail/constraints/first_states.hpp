@@ -13,7 +13,8 @@ namespace gridwit::lcg::detail {
 /// An interval that holds `seed xor mask` for each of `seeds`. The seeds share their leading bits,
 /// and so do their images; the bits below are taken to be free.
 [[nodiscard]] inline Interval hull_of_xor(Interval seeds, std::uint64_t mask) {
-  const auto free_bits = Modulus::power_of_two(Modulus::above(seeds.low ^ seeds.high).bits()).max();
+  const auto free_bits =
+      largest(Modulus::power_of_two(Modulus::above(seeds.low ^ seeds.high).bits()));
   return {(seeds.low ^ mask) & ~free_bits, (seeds.low ^ mask) | free_bits};
 }
 
@@ -21,7 +22,7 @@ namespace gridwit::lcg::detail {
 [[nodiscard]] inline IntervalSet first_states(const Problem& problem) {
   const Generator& generator = problem.generator();
   if (!problem.seeds()) {
-    return IntervalSet(Interval{0, generator.modulus().max()});
+    return IntervalSet(Interval{0, largest(generator.modulus())});
   }
   const IntervalSet seeds(Interval{problem.seeds()->first(), problem.seeds()->last()});
   const std::uint64_t mask = generator.recurrence.multiplier();

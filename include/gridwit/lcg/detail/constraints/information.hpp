@@ -43,7 +43,7 @@ class Information {
     double states = 0;
     const auto widen_to = [&](Modulus wider) {
       if (wider != reached) {
-        states = std::max(states, 0.0) + std::log2((wider / reached).as_double());
+        states = (std::max)(states, 0.0) + std::log2((wider / reached).as_double());
         reached = wider;
       }
     };
@@ -57,7 +57,7 @@ class Information {
 
   /// The number of residues of `modulus` that fit, counting the true one.
   [[nodiscard]] double states(Modulus modulus) const {
-    return std::max(1.0, std::exp2(log_states(modulus)));
+    return (std::max)(1.0, std::exp2(log_states(modulus)));
   }
 
  private:

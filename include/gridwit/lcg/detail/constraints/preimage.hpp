@@ -18,10 +18,10 @@ namespace gridwit::lcg::detail {
 [[nodiscard]] inline Constraint field_constraint(const Recurrence& to_read, const BitField& field,
                                                  Modulus divisor, const IntervalSet& allowed) {
   const auto last_with = [&](std::uint64_t bits) {
-    const std::uint64_t free_bits = Modulus::power_of_two(field.shift).max();
-    return std::min((bits << field.shift) | free_bits, field.modulus.max());
+    const std::uint64_t free_bits = largest(Modulus::power_of_two(field.shift));
+    return (std::min)((bits << field.shift) | free_bits, largest(field.modulus));
   };
-  return {to_read.then({1, field.bias, field.modulus}), Modulus::above(last_with(divisor.max())),
+  return {to_read.then({1, field.bias, field.modulus}), Modulus::above(last_with(largest(divisor))),
           allowed.transformed([&](Interval piece) {
             return Interval{piece.low << field.shift, last_with(piece.high)};
           })};
@@ -36,7 +36,7 @@ namespace gridwit::lcg::detail {
 /// That the sampler rejects the state, and draws again.
 [[nodiscard]] inline Constraint redraw_constraint(const Sampler& sampler,
                                                   const Recurrence& to_read) {
-  const Interval rejected{sampler.last_accepted + 1, sampler.field.range().max()};
+  const Interval rejected{sampler.last_accepted + 1, largest(sampler.field.range())};
   return field_constraint(to_read, sampler.field, IntervalSet(rejected));
 }
 
@@ -65,7 +65,7 @@ namespace gridwit::lcg::detail {
   const auto rank_of = [&](std::uint64_t bits) { return sampler.rank_of(bits); };
   std::vector<Interval> fields;
   for (const Interval piece : ranks) {
-    if (const auto bits = preimage(rank_of, field.range().max(), piece.low, piece.high)) {
+    if (const auto bits = preimage(rank_of, largest(field.range()), piece.low, piece.high)) {
       fields.push_back({bits->low, bits->high});
     }
   }

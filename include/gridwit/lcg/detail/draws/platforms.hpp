@@ -51,7 +51,7 @@ inline void check(const Generator& generator) {
   }
   switch (generator.platform) {
     case Platform::generic: break;
-    case Platform::libstdcxx: return generator.modulus().max();
+    case Platform::libstdcxx: return largest(generator.modulus());
     case Platform::drand48: return std::uint64_t{1} << 53U;
     case Platform::java: return (std::uint64_t{1} << 31U) - 1;
   }
@@ -82,7 +82,7 @@ inline void check(const Generator& generator) {
   }
   const Modulus modulus = Modulus::power_of_two(bits->high + 1);
   const bool is_signed = generator.platform == Platform::java;
-  return {modulus, bits->low, is_signed ? modulus.max() / 2 + 1 : 0};
+  return {modulus, bits->low, is_signed ? largest(modulus) / 2 + 1 : 0};
 }
 
 [[nodiscard]] inline BitField top_bits(const Generator& generator, int count) {

@@ -17,7 +17,7 @@ namespace gridwit::lcg::detail {
   using gridwit::detail::input_error;
   const bool of_reals = sampler.draw == real;
   const Value least = sampler.value_of(0);
-  const Value most = of_reals ? Value(1) : sampler.value_of(sampler.ranks.max());
+  const Value most = of_reals ? Value(1) : sampler.value_of(largest(sampler.ranks));
   for (const Value end : {range.low, range.high}) {
     if (end.is_real() && !of_reals) {
       return input_error(sampler.draw, " gives whole numbers, not reals");
@@ -60,7 +60,7 @@ namespace gridwit::lcg::detail {
       const auto least = sampler.value_of(0).as<std::uint64_t>();
       pieces.push_back(
           {range.low.as<std::uint64_t>() - least, range.high.as<std::uint64_t>() - least});
-    } else if (const auto piece = preimage(real_of, sampler.ranks.max(), range.low.as<double>(),
+    } else if (const auto piece = preimage(real_of, largest(sampler.ranks), range.low.as<double>(),
                                            range.high.as<double>())) {
       pieces.push_back({piece->low, piece->high});
     }

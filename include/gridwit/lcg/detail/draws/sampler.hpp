@@ -22,13 +22,13 @@ struct BitField {
 
   /// The number of values that it has.
   [[nodiscard]] constexpr Modulus range() const noexcept {
-    return Modulus::above(modulus.max() >> shift);
+    return Modulus::above(largest(modulus) >> shift);
   }
   /// The field that stands for an output of zero.
   [[nodiscard]] constexpr std::uint64_t zero() const noexcept { return bias >> shift; }
   /// A modulus that is no power of two is the generator's own, and has no bias.
   [[nodiscard]] constexpr std::uint64_t of(State state) const noexcept {
-    return (modulus.is_power_of_two() ? (state + bias) & modulus.max() : state) >> shift;
+    return (modulus.is_power_of_two() ? (state + bias) & largest(modulus) : state) >> shift;
   }
 };
 
@@ -57,7 +57,7 @@ struct Sampler {
   std::uint64_t last_accepted = ~std::uint64_t{0};
 
   [[nodiscard]] constexpr bool redraws() const noexcept {
-    return last_accepted < field.range().max();
+    return last_accepted < largest(field.range());
   }
   [[nodiscard]] constexpr bool rejects(State state) const noexcept {
     return field.of(state) > last_accepted;
@@ -82,7 +82,7 @@ struct Sampler {
     }
     state = step(state);
     const BitField second = second_field();
-    return bits * (second.range().max() + 1) + second.of(state) - second.zero();
+    return bits * (largest(second.range()) + 1) + second.of(state) - second.zero();
   }
 
   /// The rank that an accepted field gives in a draw of one step.
@@ -103,24 +103,24 @@ struct Sampler {
   [[nodiscard]] constexpr Value value_of(std::uint64_t rank) const noexcept {
     if (draw == real) {
       constexpr double below_one = 1 - 0x1p-53;
-      return std::min(static_cast<double>(rank) / ranks.as_double(), below_one);
+      return (std::min)(static_cast<double>(rank) / ranks.as_double(), below_one);
     }
     if (field.bias != 0 &&
         mapping != Mapping::remainder) {  // The lower half of the ranks is negative.
-      return static_cast<std::int64_t>(rank - ranks.max() / 2 - 1);
+      return static_cast<std::int64_t>(rank - largest(ranks) / 2 - 1);
     }
     return rank;
   }
 
   /// For `Mapping::divide`.
   [[nodiscard]] constexpr std::uint64_t fields_per_rank() const noexcept {
-    return std::max<std::uint64_t>(ranks.quotient(field.range().max() - 1), 1);
+    return std::max<std::uint64_t>(ranks.quotient(largest(field.range()) - 1), 1);
   }
 
  private:
   [[nodiscard]] constexpr std::uint64_t scaled(std::uint64_t bits) const noexcept {
-    const auto product = gridwit::detail::multiply_wide(bits, ranks.max(), bits);
-    const std::uint64_t range = field.range().max() + 1;  // Zero for 2^64.
+    const auto product = gridwit::detail::multiply_wide(bits, largest(ranks), bits);
+    const std::uint64_t range = largest(field.range()) + 1;  // Zero for 2^64.
     return range == 0 ? product.high : gridwit::detail::divide_wide(product, range).quotient;
   }
 };

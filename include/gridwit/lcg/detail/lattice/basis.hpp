@@ -91,7 +91,7 @@ using Basis = std::vector<BasisVector>;
     for (std::size_t top = level; top < n; ++top) {
       determinant *= std::sqrt(basis[top].squared_norm);
       const double chance = top + 1 == n ? 1 : planted;
-      nodes[level] = std::max(nodes[level], chance * volume[top + 1 - level] / determinant);
+      nodes[level] = (std::max)(nodes[level], chance * volume[top + 1 - level] / determinant);
     }
   }
   return nodes;

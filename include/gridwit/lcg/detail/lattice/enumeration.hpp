@@ -245,8 +245,8 @@ class Enumeration {
     for (std::size_t i = 0; i < n && enter <= leave; ++i) {
       if (along[i] != 0) {
         const double wall = std::copysign(1 + error_, along[i]);
-        enter = std::max(enter, (-wall - leaf.projection[i]) / along[i]);
-        leave = std::min(leave, (wall - leaf.projection[i]) / along[i]);
+        enter = (std::max)(enter, (-wall - leaf.projection[i]) / along[i]);
+        leave = (std::min)(leave, (wall - leaf.projection[i]) / along[i]);
       } else if (std::abs(leaf.projection[i]) > 1 + error_) {
         return std::nullopt;
       }
@@ -263,7 +263,7 @@ class Enumeration {
     }
     const Modulus modulus = lattice_->modulus();
     return Progression{
-        z, span < modulus.as_double() ? static_cast<std::uint64_t>(span) : modulus.max()};
+        z, span < modulus.as_double() ? static_cast<std::uint64_t>(span) : largest(modulus)};
   }
 
   const Lattice* lattice_;

@@ -23,7 +23,7 @@ class Inequality {
  public:
   /// z mod `modulus` <= modulus - 1, which every z passes.
   [[nodiscard]] static Inequality trivial(Modulus modulus) {
-    return {{0, 0, modulus}, Modulus(1), {Recurrence::identity(modulus), modulus.max()}, 1};
+    return {{0, 0, modulus}, Modulus(1), {Recurrence::identity(modulus), largest(modulus)}, 1};
   }
 
   /// One that holds wherever `constraint` does, if there is one that says much about z.
@@ -36,13 +36,13 @@ class Inequality {
     const auto [start, span] =
         constraint.takes_remainder() ? allowed.hull() : allowed.cyclic_hull(m);
     const auto bounding =
-        find_small_multiplier(m / g, d / g, g.quotient(span), d.quotient(m.max() - start));
+        find_small_multiplier(m / g, d / g, g.quotient(span), d.quotient(largest(m) - start));
     if (!bounding) {
       return std::nullopt;
     }
     const Inequality result(constraint.map().then({1, m.negate(start), m}), g, *bounding,
                             g.quotient(constraint.gain(known)));
-    return result.limit() < result.modulus().max() ? std::optional(result) : std::nullopt;
+    return result.limit() < largest(result.modulus()) ? std::optional(result) : std::nullopt;
   }
 
   [[nodiscard]] Modulus modulus() const noexcept { return modulus_; }

@@ -74,7 +74,7 @@ class Lattice {
     const Modulus modulus = each.modulus();
     const std::uint64_t ahead =
         modulus.subtract(modulus.multiply(each.slope(), z, each.offset(low)), each.limit() / 2);
-    const std::uint64_t lap = ahead > modulus.max() / 2 ? modulus.max() + 1 : 0;
+    const std::uint64_t lap = ahead > largest(modulus) / 2 ? largest(modulus) + 1 : 0;
     return static_cast<double>(static_cast<std::int64_t>(ahead - lap)) * 2 / each.width();
   }
 

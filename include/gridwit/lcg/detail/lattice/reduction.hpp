@@ -39,7 +39,7 @@ class Reduction {
     const Modulus modulus = inequality.modulus();
     assert(basis_.size() < max_dimension && modulus.divides(modulus_));
     const std::size_t axis = basis_.size();
-    add_axis(inequality, Int256{modulus.max()} + Int256{1});
+    add_axis(inequality, Int256{largest(modulus)} + Int256{1});
     for (std::size_t i = 0; i < axis; ++i) {
       exact_[i][axis] = Int256{modulus.multiply(inequality.slope(), basis_[i].stride)};
     }
@@ -114,20 +114,20 @@ class Reduction {
     const std::size_t n = basis_.size();
     Vector& vector = basis_[i].coordinates;
     const double noise = 0x1p-80 * dot(vector, vector, n);  // A component this small is rounding.
-    double largest = 0;
+    double most_times = 0;
     for (std::size_t j = i; j-- > 0;) {
       const double mu = basis_[j].mu(vector, n);
       if (std::abs(mu) > eta && mu * mu * basis_[j].squared_norm > noise) {
         const double times = std::round(mu);
         add_multiple(vector, vector, -times, basis_[j].coordinates, n);
         add_exactly(i, -times, j);
-        largest = std::max(largest, std::abs(times));
+        most_times = (std::max)(most_times, std::abs(times));
       }
     }
-    if (largest > 0) {
+    if (most_times > 0) {
       round_from_exact(i);
     }
-    return largest > 0x1p10;
+    return most_times > 0x1p10;
   }
 
   /// b_i += times * b_j, in the exact basis.

@@ -41,7 +41,7 @@ struct BoundingMap {
     std::uint64_t r;
     bool negative;
   };
-  const std::uint64_t d = modulus.reduce(divisor.max() + 1);
+  const std::uint64_t d = modulus.reduce(largest(divisor) + 1);
   // The textbook starts from the row (0, m), but m may be 2^64. This one is that less (1, d), and
   // leads to the same next row.
   Row previous{1, modulus.negate(d), true};

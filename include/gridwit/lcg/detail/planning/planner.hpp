@@ -129,7 +129,7 @@ class Planner {
       return 1;
     }
     const std::uint64_t span = constraint.takes_remainder()
-                                   ? constraint.divisor().max()
+                                   ? largest(constraint.divisor())
                                    : allowed.cyclic_hull(constraint.modulus()).span;
     return (static_cast<double>(span) + 1) / allowed.size();
   }

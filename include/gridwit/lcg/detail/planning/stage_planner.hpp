@@ -37,7 +37,7 @@ class StagePlanner {
   /// The cheapest plan. Reducing lattices may cost up to `max_effort`, and is charged to `budget`.
   [[nodiscard]] StagePlan plan(double max_effort, Budget& budget) const {
     const bool one_axis = method_ && method_ != Method::lattice && method_ != Method::lifting;
-    const std::size_t most = one_axis ? 1 : std::min(axes_.size(), max_dimension);
+    const std::size_t most = one_axis ? 1 : (std::min)(axes_.size(), max_dimension);
     Reduction reduction(inequality_of(0));
     Basis best_basis = reduction.basis();
     Pricing best = price(best_basis);
@@ -46,7 +46,7 @@ class StagePlanner {
       const bool forced = method_ == Method::lattice && n == 2;
       const double next = cost::reduction(static_cast<double>(n));
       effort += next;
-      const bool could_pay = next < best.cost / 2 && effort < std::min(2 * best.cost, max_effort);
+      const bool could_pay = next < best.cost / 2 && effort < (std::min)(2 * best.cost, max_effort);
       if (!(forced || could_pay) || !budget.spend(n * n)) {
         break;
       }
@@ -173,7 +173,7 @@ class StagePlanner {
 
   /// For each of the first items, the fraction of the box's points that its table passes.
   [[nodiscard]] std::vector<double> table_densities(std::size_t dimension) const {
-    std::vector<double> densities(std::min(items_.size(), 2 * Sieve::max_tables));
+    std::vector<double> densities((std::min)(items_.size(), 2 * Sieve::max_tables));
     for (std::size_t i = 0; i < densities.size(); ++i) {
       const Item& item = items_[i];
       const double in_box = item.axis < dimension ? item.inequality->density() : 1;

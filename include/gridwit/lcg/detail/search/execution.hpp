@@ -82,7 +82,7 @@ class Execution {
     for (; sliced_ != dearest && stages[sliced_].results < plenty; ++sliced_) {
       repeated += stages[sliced_].cost;
     }
-    const double slices = plan.cost / std::max(least_cost, 16 * repeated);
+    const double slices = plan.cost / (std::max)(least_cost, 16 * repeated);
     slices_ = static_cast<std::uint64_t>(std::clamp(slices, 1.0, most_slices));
   }
 

@@ -49,7 +49,7 @@ class Search {
     const double width = first_states_.size() * wanted / expected;
     for (const Interval piece : first_states_) {
       if (const Coverage coverage = sweep(piece, width); coverage != Coverage::complete) {
-        states_.resize(std::min(states_.size(), options_->max_solutions));
+        states_.resize((std::min)(states_.size(), options_->max_solutions));
         return coverage;
       }
     }
@@ -153,9 +153,9 @@ class Search {
       return {};
     }
     return [this](Progress progress) {
-      if (const double part = std::min(done_.get(), 1.0); part > 0) {
+      if (const double part = (std::min)(done_.get(), 1.0); part > 0) {
         const double total = static_cast<double>(progress.done) / part;
-        progress.total = static_cast<std::uint64_t>(std::min(total, 0x1p63));
+        progress.total = static_cast<std::uint64_t>((std::min)(total, 0x1p63));
       }
       options_->on_progress(progress);
     };

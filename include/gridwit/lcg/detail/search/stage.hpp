@@ -25,7 +25,7 @@ class Stage {
         stride_(state_at(0, plan.lattice.stride())),
         sieve_(plan.sieved, stride_, kernel) {
     for (const Constraint& constraint : plan.checked) {
-      const bool slow = constraint.drift(stride_) < constraint.modulus().max() / chunk;
+      const bool slow = constraint.drift(stride_) < largest(constraint.modulus()) / chunk;
       if (slow && !constraint.takes_remainder()) {
         slow_constraints_.push_back(constraint);
       }
@@ -52,7 +52,7 @@ class Stage {
 
   /// low + known * z, where `known` may be 2^64.
   [[nodiscard]] State state_at(State low, std::uint64_t z) const {
-    return low + z * plan_->known.max() + z;
+    return low + z * largest(plan_->known) + z;
   }
 
   /// The state that is `index` strides on from `first`.
@@ -66,11 +66,11 @@ class Stage {
       // Takes one chunk, or else passes over as much as is sure to fail, if that is more.
       const std::uint64_t failing = rest.span < chunk ? 0 : failing_span(rest.first);
       const bool passed_over = failing >= chunk - 1;
-      const std::uint64_t span = std::min(rest.span, passed_over ? failing : chunk - 1);
+      const std::uint64_t span = (std::min)(rest.span, passed_over ? failing : chunk - 1);
       if (!passed_over && !scan_chunk({rest.first, span}, survivors, meter, found)) {
         return false;
       }
-      if (!meter.spend(std::min(span, chunk) / BitBlock::size + 1)) {
+      if (!meter.spend((std::min)(span, chunk) / BitBlock::size + 1)) {
         return false;
       }
       if (span == rest.span) {
@@ -111,7 +111,7 @@ class Stage {
   [[nodiscard]] std::uint64_t failing_span(State first) const {
     std::uint64_t span = 0;
     for (const Constraint& constraint : slow_constraints_) {
-      span = std::max(span, constraint.failing_span(first, stride_));
+      span = (std::max)(span, constraint.failing_span(first, stride_));
     }
     return span;
   }

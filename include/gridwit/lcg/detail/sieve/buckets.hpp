@@ -26,10 +26,10 @@ class Buckets {
 
   explicit Buckets(Modulus divisor) {
     if (divisor.is_power_of_two()) {
-      reciprocal_.high = divisor.max() == 0 ? 0 : std::uint64_t{1} << (64 - divisor.bits());
+      reciprocal_.high = largest(divisor) == 0 ? 0 : std::uint64_t{1} << (64 - divisor.bits());
       return;
     }
-    const std::uint64_t d = divisor.max() + 1;
+    const std::uint64_t d = largest(divisor) + 1;
     const auto high = gridwit::detail::divide_wide({1, 0}, d);
     reciprocal_ = {high.quotient, gridwit::detail::divide_wide({high.remainder, 0}, d).quotient};
   }

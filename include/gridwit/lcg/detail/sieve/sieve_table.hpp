@@ -51,7 +51,7 @@ class SieveTable {
     fill_passing(passing_sums(constraint), offsets_in);
     if (constraint.takes_remainder()) {
       // Rounded up, so that a fraction less this is still never too large.
-      const std::uint64_t m_mod_divisor = constraint.divisor().multiply(1, m.max(), 1);
+      const std::uint64_t m_mod_divisor = constraint.divisor().multiply(1, largest(m), 1);
       fraction_of_m_ = of_divisor_.fraction_of(m_mod_divisor) + Buckets::max_error;
       for (std::size_t bucket = buckets; bucket-- > 0;) {
         offsets_from_[bucket] ^= offsets_from_[bucket + 1];
@@ -63,7 +63,7 @@ class SieveTable {
   [[nodiscard]] static double density_of(const Constraint& constraint) {
     const double passing = static_cast<double>(passing_sums(constraint).count()) / buckets;
     // A small divisor has too few remainders to fill the buckets, so their count is no guide.
-    return std::max(passing, constraint.density()) +
+    return (std::max)(passing, constraint.density()) +
            (constraint.takes_remainder() ? 1.0 / buckets : 0);
   }
 
@@ -80,7 +80,7 @@ class SieveTable {
     } else {
       const BitBlock& passing_if_wrapped = passing_[Buckets::bucket_at(fraction - fraction_of_m_)];
       const std::size_t always_from = buckets - of_modulus_.bucket_of(y);
-      const std::size_t perhaps_from = always_from - std::min(always_from, max_carry);
+      const std::size_t perhaps_from = always_from - (std::min)(always_from, max_carry);
       survivors.keep_either(passing, offsets_from_[always_from], passing_if_wrapped,
                             offsets_from_[perhaps_from]);
     }
