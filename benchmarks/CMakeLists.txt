@@ -13,6 +13,7 @@ endfunction()
 
 gridwit_add_benchmark(codeabbey_games)
 gridwit_add_benchmark(connect4_arena)
+gridwit_add_benchmark(connect4_plain)
 gridwit_add_benchmark(connect4_solver)
 gridwit_add_benchmark(connect4_trainer)
 gridwit_add_benchmark(lcg_solve)

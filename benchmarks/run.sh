@@ -110,19 +110,51 @@ part_puzzles() {
   run codeabbey_games
 }
 
-# The least of five times to compile a file that only includes the header.
-part_includes() {
-  local header TIMEFORMAT=%2R
-  for header in core bitboard connect4 mines mines/seeded lcg/candidates lcg mines/count; do
-    printf '%s.hpp: ' "$header"
-    for _ in 1 2 3 4 5; do
-      time "${CXX:-c++}" -std=c++20 -O2 -Iinclude -c -o /dev/null -x c++ - \
-        <<<"#include <gridwit/$header.hpp>"
-    done 2>&1 | sort -n | head -1
-  done
+# cpu_seconds COMMAND...
+cpu_seconds() {
+  local TIMEFORMAT='%U %S'
+  { time "$@" >/dev/null 2>&1 || echo failed; } 2>&1 | awk '/failed/ { exit 1 } { print $1 + $2 }'
 }
 
-all=(solver scores engine mines seeds puzzles includes)
+# The least of three times to compile a whole program. If BASELINE names another built checkout, the
+# two take turns. compile_time NAME SOURCE BASELINE-SOURCE COMPILER [FLAG...]
+compile_time() {
+  local ours=() theirs=()
+  for _ in 1 2 3; do
+    ours+=("$(cpu_seconds "${@:4}" -std=c++20 -Iinclude -c -o /dev/null "$2")") || status=1
+    [[ -z ${BASELINE:-} ]] ||
+      theirs+=("$(cpu_seconds "${@:4}" -std=c++20 -I"$BASELINE/include" -c -o /dev/null "$3")") || status=1
+  done
+  least() { printf '%s\n' "$@" | sort -n | head -1; }
+  awk -v name="$1" -v ours="$(least "${ours[@]}")" -v theirs="$(least "${theirs[@]}")" 'BEGIN {
+    printf "%s: %.1f s", name, ours
+    if (theirs > 0) printf "; the baseline takes %.1f s, %.2f times as long", theirs, theirs / ours
+    print "" }'
+}
+
+part_compile() {
+  local source bundle=build/release/submissions/codingame-connect4.cpp
+  awk '/^```$/ { inside = 0 } inside; /^```cpp$/ { inside = 1 }' README.md >build/release/readme.cpp
+  for source in build/release/readme.cpp tests/project/small_programs/*.cpp; do
+    compile_time "${source##*/}" "$source" "$source" "${CXX:-c++}" -O2
+  done
+  compile_time "the CodinGame bundle" "$bundle" "${BASELINE:-}/$bundle" g++-11
+}
+
+# The solver under Node and without optimisation, each beside a plain native build.
+part_builds() {
+  local source=benchmarks/connect4_plain.cpp program=build/release/benchmarks/connect4_plain
+  local set=${GRIDWIT_DATA:-}/connect4/7x6/middle-medium.txt
+  has_data || return
+  run "${CXX:-c++}" -std=c++20 -O0 -Iinclude "$source" -o "$program-O0"
+  run connect4_solver --set "$set" --first 100 connect4_plain "$program-O0"
+  command -v em++ >/dev/null || { echo "skipped: em++ is not on the PATH" && return; }
+  run em++ -std=c++20 -O2 -DNDEBUG -msimd128 -Iinclude -c "$source" -o "$program.o"
+  run em++ -O1 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sNODERAWFS "$program.o" -o "$program.js"
+  run connect4_solver --set "$set" connect4_plain "node $program.js"
+}
+
+all=(solver scores engine mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }

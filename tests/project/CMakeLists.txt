@@ -54,3 +54,7 @@ target_link_libraries(headers_together PRIVATE headers_again)
 # The bundler compiles this for itself. The target is for the warnings and clang-tidy.
 add_library(bundle_pruner OBJECT ${PROJECT_SOURCE_DIR}/cmake/bundle/pruner/main.cpp)
 target_link_libraries(bundle_pruner PRIVATE gridwit::gridwit)
+
+# `./dev toolchain` compiles this for itself. The target is for clang-tidy.
+add_library(tour OBJECT EXCLUDE_FROM_ALL ../portability/tour.cpp)
+target_link_libraries(tour PRIVATE gridwit::gridwit)
