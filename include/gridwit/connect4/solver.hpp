@@ -7,6 +7,8 @@
 #include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <gridwit/connect4/detail/solver/guide.hpp>
 #include <gridwit/connect4/detail/solver/search.hpp>
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/connect4/score.hpp>
@@ -72,10 +74,12 @@ class BasicSolver {
   /// That changes how long a solve takes, and never its result.
   template <Evaluation<G> E>
   void set_guide(E guide) {
-    // Under a user's `#pragma GCC target`, `std::function` could not call GRIDWIT_INLINE code
-    // itself.
-    shared_.guide = [guide = std::move(guide)](const Situation<G>& node) mutable {
-      return static_cast<int>(guide(node));
+    first_target_ = [guide](const Position& position) mutable {
+      return detail::first_target_by(guide, position);
+    };
+    shared_.guide = [guide = std::move(guide)](detail::Node<G>& node,
+                                               detail::ChildSet open) mutable {
+      detail::rerank_by(guide, node, open);
     };
   }
 
@@ -161,7 +165,7 @@ class BasicSolver {
       narrow(score);
       narrow(1 - score);
     }
-    const int guess = bounds.exact() ? 0 : first_target(position);
+    const int guess = first_target_ && !bounds.exact() ? first_target_(position) : 1;
     while (!bounds.exact() && !budget.stopped()) {
       narrow(std::clamp(guess, bounds.lower + 1, bounds.upper));
     }
@@ -169,16 +173,6 @@ class BasicSolver {
       shared_.table.end_solve();
     }
     return bounds;
-  }
-
-  // An estimate is worth about a point a hundred. A target too near zero costs less than one too
-  // far, so this goes half way.
-  int first_target(const Position& position) {
-    const Situation<G> root = Situation<G>::of(position);
-    const bool quiet =
-        safe_moves(position.geometry(), root.occupied(), root.opponent_threats).several();
-    const int estimate = shared_.guide && quiet ? shared_.guide(root) : 1;
-    return estimate / 200 + (estimate > 0 ? 1 : 0);
   }
 
   // What shows without a search.
@@ -211,14 +205,15 @@ class BasicSolver {
     if (!budget.spend(0)) {
       return {};
     }
-    auto result = search(goal, moves, budget, nullptr, threads_ == 1 ? no_limit : nodes_alone);
+    auto result =
+        Search(shared_, budget, nullptr, threads_ == 1 ? no_limit : nodes_alone).run(goal, moves);
     if (result.prover || budget.stopped()) {
       return result;
     }
     shared_.table.use_all();
     detail::Abdada abdada;
     const auto work = [&](int /*thread*/) {
-      const auto own = search(goal, moves, budget, &abdada, no_limit);
+      const auto own = Search(shared_, budget, &abdada, no_limit).run(goal, moves);
       if (own.prover && !abdada.done.exchange(true)) {
         result = own;
       }
@@ -227,14 +222,9 @@ class BasicSolver {
     return result;
   }
 
-  typename Search::Result search(const detail::Goal<Board>& goal, const Board& moves,
-                                 detail::Budget& budget, detail::Abdada* abdada,
-                                 std::uint64_t node_limit) {
-    return Search(shared_, budget, abdada, node_limit).run(goal, moves);
-  }
-
   int threads_;
   OnProgress on_progress_;
+  std::function<int(const Position&)> first_target_;
   detail::SharedState<G> shared_;
 };
 

@@ -12,12 +12,12 @@ struct BitField {
   static constexpr int end = First + Width;
   static constexpr std::uint64_t max = (std::uint64_t{1} << Width) - 1;
 
-  [[nodiscard]] static constexpr std::uint64_t get(std::uint64_t word) noexcept {
+  [[nodiscard]] static constexpr std::uint64_t get(std::uint64_t word) {
     return word >> First & max;
   }
   /// A word with only this field set. Precondition: `value` fits.
   template <class Value>
-  [[nodiscard]] static constexpr std::uint64_t of(Value value) noexcept {
+  [[nodiscard]] static constexpr std::uint64_t of(Value value) {
     return static_cast<std::uint64_t>(value) << First;
   }
 };

@@ -12,10 +12,8 @@ namespace gridwit::detail {
 template <class T, std::size_t Size>
 struct InlineArray : std::array<T, Size> {
 #ifdef __GLIBCXX__
-  GRIDWIT_INLINE constexpr T& operator[](std::size_t i) noexcept { return this->_M_elems[i]; }
-  GRIDWIT_INLINE constexpr const T& operator[](std::size_t i) const noexcept {
-    return this->_M_elems[i];
-  }
+  GRIDWIT_INLINE constexpr T& operator[](std::size_t i) { return this->_M_elems[i]; }
+  GRIDWIT_INLINE constexpr const T& operator[](std::size_t i) const { return this->_M_elems[i]; }
 #endif
 };
 

@@ -27,38 +27,36 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
 
   /// As with an `int`, `BitLanes b;` is unset and `BitLanes b{};` is empty.
   BitLanes() = default;
-  GRIDWIT_INLINE explicit BitLanes(const Words& words) noexcept : words_(words) {}
+  GRIDWIT_INLINE explicit BitLanes(const Words& words) : words_(words) {}
   /// The same set in every lane.
-  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) noexcept
-      : words_{{Word(bits.words()[I])...}} {}
+  GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) : words_{{Word(bits.words()[I])...}} {}
 
-  [[nodiscard]] GRIDWIT_INLINE const Words& words() const noexcept { return words_; }
+  [[nodiscard]] GRIDWIT_INLINE const Words& words() const { return words_; }
 
-  [[nodiscard]] GRIDWIT_INLINE LaneMask any() const noexcept { return nonzero((words_[I] | ...)); }
-  [[nodiscard]] GRIDWIT_INLINE Word count() const noexcept { return (popcount(words_[I]) + ...); }
-  [[nodiscard]] GRIDWIT_INLINE BitLanes without_lowest() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE LaneMask any() const { return nonzero((words_[I] | ...)); }
+  [[nodiscard]] GRIDWIT_INLINE Word count() const { return (popcount(words_[I]) + ...); }
+  [[nodiscard]] GRIDWIT_INLINE BitLanes without_lowest() const {
     return *this & (*this - of(Word{I == 0}...));
   }
-  [[nodiscard]] GRIDWIT_INLINE LaneMask several() const noexcept { return without_lowest().any(); }
+  [[nodiscard]] GRIDWIT_INLINE LaneMask several() const { return without_lowest().any(); }
 
-  GRIDWIT_INLINE friend BitLanes select(LaneMask mask, const BitLanes& a,
-                                        const BitLanes& b) noexcept {
+  GRIDWIT_INLINE friend BitLanes select(LaneMask mask, const BitLanes& a, const BitLanes& b) {
     return of(select(mask, a.words_[I], b.words_[I])...);
   }
-  GRIDWIT_INLINE BitLanes operator&(const BitLanes& b) const noexcept {
+  GRIDWIT_INLINE BitLanes operator&(const BitLanes& b) const {
     return of(words_[I] & b.words_[I]...);
   }
-  GRIDWIT_INLINE BitLanes operator|(const BitLanes& b) const noexcept {
+  GRIDWIT_INLINE BitLanes operator|(const BitLanes& b) const {
     return of(words_[I] | b.words_[I]...);
   }
-  GRIDWIT_INLINE BitLanes operator^(const BitLanes& b) const noexcept {
+  GRIDWIT_INLINE BitLanes operator^(const BitLanes& b) const {
     return of(words_[I] ^ b.words_[I]...);
   }
-  GRIDWIT_INLINE BitLanes operator~() const noexcept { return of(~words_[I]...); }
+  GRIDWIT_INLINE BitLanes operator~() const { return of(~words_[I]...); }
 
   /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`. The
   /// bits that cross between words move in two steps, as one shift by 64 would be undefined.
-  GRIDWIT_INLINE BitLanes operator<<(int distance) const noexcept {
+  GRIDWIT_INLINE BitLanes operator<<(int distance) const {
     if constexpr (WordCount == 1) {
       return of(words_[0] << distance);
     } else {
@@ -69,7 +67,7 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
       return of((a.words_[I] << distance) | (a.word<I - 1>() >> 1 >> (63 - distance))...);
     }
   }
-  GRIDWIT_INLINE BitLanes operator>>(int distance) const noexcept {
+  GRIDWIT_INLINE BitLanes operator>>(int distance) const {
     if constexpr (WordCount == 1) {
       return of(words_[0] >> distance);
     } else {
@@ -81,18 +79,18 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
     }
   }
 
-  GRIDWIT_INLINE BitLanes operator+(const BitLanes& b) const noexcept {
+  GRIDWIT_INLINE BitLanes operator+(const BitLanes& b) const {
     BitLanes sum;
     Word carry{};
     ((sum.words_[I] = add(words_[I], b.words_[I], carry)), ...);
     return sum;
   }
-  GRIDWIT_INLINE BitLanes operator-(const BitLanes& b) const noexcept {
+  GRIDWIT_INLINE BitLanes operator-(const BitLanes& b) const {
     return ~(~*this + b);  // as ~x is -x - 1
   }
 
  private:
-  GRIDWIT_INLINE static BitLanes of(const auto&... words) noexcept {
+  GRIDWIT_INLINE static BitLanes of(const auto&... words) {
     BitLanes result;
     ((result.words_[I] = words), ...);
     return result;
@@ -100,7 +98,7 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
 
   // Zero past either end.
   template <std::size_t Index>
-  [[nodiscard]] GRIDWIT_INLINE Word word() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Word word() const {
     if constexpr (Index < WordCount) {
       return words_[Index];
     } else {
@@ -109,7 +107,7 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   }
 
   // The carry out is a full adder's, from the top bits.
-  GRIDWIT_INLINE static Word add(const Word& x, const Word& y, Word& carry) noexcept {
+  GRIDWIT_INLINE static Word add(const Word& x, const Word& y, Word& carry) {
     const Word sum = x + y + carry;
     carry = ((x & y) | ((x | y) & ~sum)) >> 63;
     return sum;
@@ -125,13 +123,13 @@ class LaneArray {
  public:
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
 
-  LaneArray() noexcept {}  // NOLINT(modernize-use-equals-default): that would zero it
+  LaneArray() {}  // NOLINT(modernize-use-equals-default): that would zero it
 
-  [[nodiscard]] GRIDWIT_INLINE std::uint64_t word(std::size_t index, std::size_t i) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE std::uint64_t word(std::size_t index, std::size_t i) const {
     return words_[i][index];
   }
 
-  [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const {
     InlineArray<std::uint64_t, WordCount> words;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
@@ -139,7 +137,7 @@ class LaneArray {
     }
     return Scalar{words};
   }
-  GRIDWIT_INLINE void set(std::size_t index, const Scalar& bits) noexcept {
+  GRIDWIT_INLINE void set(std::size_t index, const Scalar& bits) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
       words_[i][index] = bits.words()[i];
@@ -147,7 +145,7 @@ class LaneArray {
   }
 
   template <Kernel K>
-  [[nodiscard]] GRIDWIT_INLINE BitLanes<K, WordCount> load(std::size_t first) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE BitLanes<K, WordCount> load(std::size_t first) const {
     typename BitLanes<K, WordCount>::Words words;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
@@ -156,7 +154,7 @@ class LaneArray {
     return BitLanes<K, WordCount>{words};
   }
   template <Kernel K>
-  GRIDWIT_INLINE void store(std::size_t first, const BitLanes<K, WordCount>& lanes) noexcept {
+  GRIDWIT_INLINE void store(std::size_t first, const BitLanes<K, WordCount>& lanes) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
       lanes.words()[i].store(&words_[i][first]);
@@ -164,8 +162,7 @@ class LaneArray {
   }
   /// For an array of plain numbers.
   template <std::size_t Bytes>
-  GRIDWIT_INLINE void store(std::size_t first,
-                            const simd::Vector<std::uint64_t, Bytes>& lanes) noexcept {
+  GRIDWIT_INLINE void store(std::size_t first, const simd::Vector<std::uint64_t, Bytes>& lanes) {
     static_assert(WordCount == 1);
     lanes.store(&words_[0][first]);
   }

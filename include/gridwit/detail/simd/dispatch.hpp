@@ -48,12 +48,12 @@ GRIDWIT_TARGET_AVX512 GRIDWIT_NOINLINE auto run(On<Kernel::avx512> on, Loop loop
 template <Kernel Widest = Kernel::avx512>
 class Dispatcher {
  public:
-  explicit Dispatcher(Kernel wanted) noexcept {
+  explicit Dispatcher(Kernel wanted) {
     const Kernel best = best_kernel() < Widest ? best_kernel() : Widest;
     kernel_ = wanted < best ? wanted : best;
   }
 
-  [[nodiscard]] Kernel kernel() const noexcept { return kernel_; }
+  [[nodiscard]] Kernel kernel() const { return kernel_; }
 
   template <std::copy_constructible Loop, class... Arguments>
   GRIDWIT_INLINE auto operator()(const Loop& loop, Arguments... arguments) const {

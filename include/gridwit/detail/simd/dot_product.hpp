@@ -12,7 +12,7 @@ namespace gridwit::detail::simd {
 template <std::size_t Bytes>
 GRIDWIT_INLINE void add_dot_products(Vector<std::int32_t, Bytes>& sums,
                                      const Vector<std::int32_t, Bytes>& inputs,
-                                     const Vector<std::int32_t, Bytes>& weights) noexcept {
+                                     const Vector<std::int32_t, Bytes>& weights) {
   const auto x = inputs.template as<std::int16_t>();
   const auto w = weights.template as<std::int16_t>();
   const auto pairs =
@@ -23,15 +23,15 @@ GRIDWIT_INLINE void add_dot_products(Vector<std::int32_t, Bytes>& sums,
 #if GRIDWIT_X86_KERNELS
 GRIDWIT_TARGET_AVX2 inline void add_dot_products(Vector<std::int32_t, 32>& sums,
                                                  const Vector<std::int32_t, 32>& inputs,
-                                                 const Vector<std::int32_t, 32>& weights) noexcept {
+                                                 const Vector<std::int32_t, 32>& weights) {
   const auto pairs =
       __builtin_ia32_pmaddubsw256(Raw<char, 32>(inputs.raw), Raw<char, 32>(weights.raw));
   sums.raw += __builtin_ia32_pmaddwd256(pairs, Raw<short, 32>{} + 1);
 }
 
-GRIDWIT_TARGET_AVX512 inline void add_dot_products(
-    Vector<std::int32_t, 64>& sums, const Vector<std::int32_t, 64>& inputs,
-    const Vector<std::int32_t, 64>& weights) noexcept {
+GRIDWIT_TARGET_AVX512 inline void add_dot_products(Vector<std::int32_t, 64>& sums,
+                                                   const Vector<std::int32_t, 64>& inputs,
+                                                   const Vector<std::int32_t, 64>& weights) {
   __asm__("vpdpbusd {%2, %1, %0|%0, %1, %2}" : "+v"(sums.raw) : "v"(inputs.raw), "v"(weights.raw));
 }
 #endif

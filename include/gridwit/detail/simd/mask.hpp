@@ -12,7 +12,7 @@ using LaneMask = unsigned;
 
 /// The lanes that are not zero.
 template <std::size_t Bytes>
-GRIDWIT_INLINE LaneMask nonzero(const Vector<std::uint64_t, Bytes>& a) noexcept {
+GRIDWIT_INLINE LaneMask nonzero(const Vector<std::uint64_t, Bytes>& a) {
   LaneMask mask = 0;
   for (std::size_t i = 0; i < Bytes / 8; ++i) {
     mask |= LaneMask{a[i] != 0} << i;
@@ -23,7 +23,7 @@ GRIDWIT_INLINE LaneMask nonzero(const Vector<std::uint64_t, Bytes>& a) noexcept 
 /// Copies the lanes of `mask` from `b` into `a`.
 template <std::size_t Bytes>
 GRIDWIT_INLINE void blend(Vector<std::uint64_t, Bytes>& a, LaneMask mask,
-                          const Vector<std::uint64_t, Bytes>& b) noexcept {
+                          const Vector<std::uint64_t, Bytes>& b) {
   static_assert(Bytes <= 16, "A wider register has an overload of its own.");
   constexpr std::uint64_t ones = UINT64_MAX;
   static constexpr std::uint64_t lanes_of[4][2] = {{0, 0}, {ones, 0}, {0, ones}, {ones, ones}};
@@ -31,25 +31,25 @@ GRIDWIT_INLINE void blend(Vector<std::uint64_t, Bytes>& a, LaneMask mask,
 }
 
 #if GRIDWIT_X86_KERNELS
-GRIDWIT_TARGET_AVX2 inline LaneMask nonzero(const Vector<std::uint64_t, 32>& a) noexcept {
+GRIDWIT_TARGET_AVX2 inline LaneMask nonzero(const Vector<std::uint64_t, 32>& a) {
   return static_cast<LaneMask>(__builtin_ia32_movmskpd256(Raw<double, 32>(a.raw == 0))) ^ 0xFU;
 }
 // The blend goes by the sign of each lane, so bit i of the mask is shifted there.
 GRIDWIT_TARGET_AVX2 inline void blend(Vector<std::uint64_t, 32>& a, LaneMask mask,
-                                      const Vector<std::uint64_t, 32>& b) noexcept {
+                                      const Vector<std::uint64_t, 32>& b) {
   using Words = Raw<std::uint64_t, 32>;
   using Reals = Raw<double, 32>;
   const Words signs = (Words{} + mask) << Words{63, 62, 61, 60};
   a.raw = Words(__builtin_ia32_blendvpd256(Reals(a.raw), Reals(b.raw), Reals(signs)));
 }
 
-GRIDWIT_TARGET_AVX512 inline LaneMask nonzero(const Vector<std::uint64_t, 64>& a) noexcept {
+GRIDWIT_TARGET_AVX512 inline LaneMask nonzero(const Vector<std::uint64_t, 64>& a) {
   constexpr int not_equal = 4;
   return __builtin_ia32_cmpq512_mask(Raw<long long, 64>(a.raw), Raw<long long, 64>{}, not_equal,
                                      0xFF);
 }
 GRIDWIT_TARGET_AVX512 inline void blend(Vector<std::uint64_t, 64>& a, LaneMask mask,
-                                        const Vector<std::uint64_t, 64>& b) noexcept {
+                                        const Vector<std::uint64_t, 64>& b) {
   using Words = Raw<long long, 64>;
   const auto bits = static_cast<unsigned char>(mask);
 #ifdef __clang__
@@ -64,7 +64,7 @@ GRIDWIT_TARGET_AVX512 inline void blend(Vector<std::uint64_t, 64>& a, LaneMask m
 template <std::size_t Bytes>
 GRIDWIT_INLINE Vector<std::uint64_t, Bytes> select(LaneMask mask,
                                                    const Vector<std::uint64_t, Bytes>& a,
-                                                   const Vector<std::uint64_t, Bytes>& b) noexcept {
+                                                   const Vector<std::uint64_t, Bytes>& b) {
   Vector<std::uint64_t, Bytes> result = b;
   blend(result, mask, a);
   return result;
@@ -72,7 +72,7 @@ GRIDWIT_INLINE Vector<std::uint64_t, Bytes> select(LaneMask mask,
 
 /// The lanes that are below zero, if read as signed.
 template <std::size_t Bytes>
-GRIDWIT_INLINE LaneMask negative(const Vector<std::uint64_t, Bytes>& a) noexcept {
+GRIDWIT_INLINE LaneMask negative(const Vector<std::uint64_t, Bytes>& a) {
   return nonzero(a >> 63);
 }
 

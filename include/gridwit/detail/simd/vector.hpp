@@ -55,12 +55,12 @@ struct Vector {
 
   Vector() = default;
   template <Element Number>
-  GRIDWIT_INLINE Vector(Number number) noexcept {  // NOLINT(google-explicit-constructor)
+  GRIDWIT_INLINE Vector(Number number) {  // NOLINT(google-explicit-constructor)
     broadcast(*this, static_cast<T>(number));
   }
 
   /// A number for each lane.
-  GRIDWIT_INLINE static Vector from_lanes(const std::convertible_to<T> auto&... lanes) noexcept {
+  GRIDWIT_INLINE static Vector from_lanes(const std::convertible_to<T> auto&... lanes) {
     static_assert(sizeof...(lanes) == size);
     const Raw all{static_cast<T>(lanes)...};
     Vector vector;
@@ -69,31 +69,31 @@ struct Vector {
   }
 
   /// The memory need not be aligned.
-  GRIDWIT_INLINE static Vector load(const T* from) noexcept {
+  GRIDWIT_INLINE static Vector load(const T* from) {
     Vector vector;
     std::memcpy(&vector.raw, from, Bytes);
     return vector;
   }
-  GRIDWIT_INLINE void store(T* to) const noexcept { std::memcpy(to, &raw, Bytes); }
+  GRIDWIT_INLINE void store(T* to) const { std::memcpy(to, &raw, Bytes); }
 
-  GRIDWIT_INLINE T operator[](std::size_t lane) const noexcept { return raw[lane]; }
+  GRIDWIT_INLINE T operator[](std::size_t lane) const { return raw[lane]; }
 
   /// The same bits, as lanes of another type.
   template <Element Other>
-  [[nodiscard]] GRIDWIT_INLINE Vector<Other, Bytes> as() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Vector<Other, Bytes> as() const {
     Vector<Other, Bytes> other;
     std::memcpy(&other.raw, &raw, Bytes);
     return other;
   }
 
   /// The lower lanes, 0, or the upper, 1.
-  [[nodiscard]] GRIDWIT_INLINE auto half(std::size_t which) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE auto half(std::size_t which) const {
     Vector<T, Bytes / 2> part;
     std::memcpy(&part.raw, reinterpret_cast<const char*>(&raw) + which * Bytes / 2, Bytes / 2);
     return part;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE T sum() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE T sum() const {
     if constexpr (size == 1) {
       return raw[0];
     } else {
@@ -102,17 +102,17 @@ struct Vector {
   }
 
 // Defines a function of `a` and `b`. It works out `whole` at once, or for an array `each` by lane.
-#define GRIDWIT_LANEWISE(name, B, whole, each)                       \
-  GRIDWIT_INLINE friend Vector name(const Vector& a, B b) noexcept { \
-    Vector result;                                                   \
-    if constexpr (std::is_array_v<Raw>) {                            \
-      for (std::size_t i = 0; i < size; ++i) {                       \
-        result.raw[i] = static_cast<T>(each);                        \
-      }                                                              \
-    } else {                                                         \
-      result.raw = (whole);                                          \
-    }                                                                \
-    return result;                                                   \
+#define GRIDWIT_LANEWISE(name, B, whole, each)              \
+  GRIDWIT_INLINE friend Vector name(const Vector& a, B b) { \
+    Vector result;                                          \
+    if constexpr (std::is_array_v<Raw>) {                   \
+      for (std::size_t i = 0; i < size; ++i) {              \
+        result.raw[i] = static_cast<T>(each);               \
+      }                                                     \
+    } else {                                                \
+      result.raw = (whole);                                 \
+    }                                                       \
+    return result;                                          \
   }
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GRIDWIT_OPERATOR(op) \
@@ -139,7 +139,7 @@ struct Vector {
 #undef GRIDWIT_OPERATOR
 #undef GRIDWIT_LANEWISE
 
-  GRIDWIT_INLINE friend Vector operator~(const Vector& a) noexcept { return a ^ ~T{}; }
+  GRIDWIT_INLINE friend Vector operator~(const Vector& a) { return a ^ ~T{}; }
 };
 
 /// One register of kernel `K`.
@@ -149,7 +149,7 @@ using Lanes = Vector<T, K == Kernel::avx512 ? 64
                                             : portable_bytes>;
 
 template <Element T, std::size_t Bytes>
-GRIDWIT_INLINE void broadcast(Vector<T, Bytes>& vector, T number) noexcept {
+GRIDWIT_INLINE void broadcast(Vector<T, Bytes>& vector, T number) {
   if constexpr (std::is_array_v<decltype(vector.raw)>) {
     for (T& lane : vector.raw) {
       lane = number;
@@ -162,11 +162,11 @@ GRIDWIT_INLINE void broadcast(Vector<T, Bytes>& vector, T number) noexcept {
 // Without the attribute, GCC would fill these registers a lane at a time.
 #if GRIDWIT_X86_KERNELS
 template <Element T>
-GRIDWIT_TARGET_AVX2 inline void broadcast(Vector<T, 32>& vector, T number) noexcept {
+GRIDWIT_TARGET_AVX2 inline void broadcast(Vector<T, 32>& vector, T number) {
   vector.raw = number - decltype(vector.raw){};
 }
 template <Element T>
-GRIDWIT_TARGET_AVX512 inline void broadcast(Vector<T, 64>& vector, T number) noexcept {
+GRIDWIT_TARGET_AVX512 inline void broadcast(Vector<T, 64>& vector, T number) {
   vector.raw = number - decltype(vector.raw){};
 }
 #endif

@@ -17,7 +17,7 @@ class Abdada {
   using Slot = std::atomic<int>;
 
   template <class Board>
-  [[nodiscard]] Slot& slot_for(const Board& occupied) noexcept {
+  [[nodiscard]] Slot& slot_for(const Board& occupied) {
     std::uint64_t hash = 0;
     for (const std::uint64_t word : occupied.words()) {
       hash = gridwit::detail::scramble(hash ^ word);

@@ -24,11 +24,11 @@ struct Goal {
 /// Bit i stands for child i.
 using ChildSet = std::uint64_t;
 
-inline std::size_t first_of(ChildSet set) noexcept {
+inline std::size_t first_of(ChildSet set) {
   return static_cast<std::size_t>(std::countr_zero(set));
 }
 
-inline ChildSet only(std::size_t child) noexcept { return ChildSet{1} << child; }
+inline ChildSet only(std::size_t child) { return ChildSet{1} << child; }
 
 /// The positions that a goal's moves lead to once forced play ends. "We" are the side that
 /// moves in the goal, and "they" the other.

@@ -32,7 +32,7 @@ class Expansion {
  public:
   /// Fills in `children` for the first `count` of its moves, and stops early at one that wins.
   GRIDWIT_INLINE static void run(const G& geometry, const Goal<Scalar>& goal, std::size_t count,
-                                 Children<G>& children) noexcept {
+                                 Children<G>& children) {
     children.won = children.open = children.our_turn = 0;
     for (std::size_t first = 0; first < count && children.won == 0; first += Word::size) {
       const LaneMask lanes = (1U << std::min(count - first, Word::size)) - 1;
@@ -54,7 +54,7 @@ class Expansion {
     LaneMask failed = 0;
   };
 
-  GRIDWIT_INLINE Expansion(const G& geometry, const Goal<Scalar>& goal, LaneMask lanes) noexcept
+  GRIDWIT_INLINE Expansion(const G& geometry, const Goal<Scalar>& goal, LaneMask lanes)
       : geometry_(geometry),
         goal_(goal),
         us_{Board{goal.mover}, Board{goal.mover_threats}, {}, {}, goal.target},
@@ -66,7 +66,7 @@ class Expansion {
         empty_(goal.empty),
         lanes_(lanes) {}
 
-  GRIDWIT_INLINE void play_forced_moves(const Board& first_moves) noexcept {
+  GRIDWIT_INLINE void play_forced_moves(const Board& first_moves) {
     Board moves = first_moves;
     LaneMask moving = lanes_;
     for (int empty = goal_.empty - 1; moving != 0; empty -= 2) {
@@ -80,7 +80,7 @@ class Expansion {
   // One step of the table above: `player` makes `moves`, which leaves `empty` cells. Returns the
   // lanes that go on, and leaves their forced replies in `moves`.
   GRIDWIT_INLINE LaneMask play(Player& player, Player& next, Board& moves, LaneMask moving,
-                               int empty) noexcept {
+                               int empty) {
     const Board open = drop(player, next, select(moving, moves, Board{}));
     empty_ = select(moving, Word{empty}, empty_);
     next.reach = select(moving, next.reach | open, next.reach);
@@ -106,12 +106,10 @@ class Expansion {
   }
 
   // The most that a side can score if its first chance to win comes with `empty` cells left.
-  GRIDWIT_INLINE static int best_score(int empty) noexcept {
-    return win_score(empty > 0 ? empty : 0);
-  }
+  GRIDWIT_INLINE static int best_score(int empty) { return win_score(empty > 0 ? empty : 0); }
 
   // Adds `moves` to `player`'s discs, and returns the cells that are then playable.
-  GRIDWIT_INLINE Board drop(Player& player, Player& next, const Board& moves) const noexcept {
+  GRIDWIT_INLINE Board drop(Player& player, Player& next, const Board& moves) const {
     player.discs = player.discs | moves;
     const Board occupied = player.discs | next.discs;
     player.threats = threats(geometry_, player.discs, occupied);
@@ -126,7 +124,7 @@ class Expansion {
 
   // `safe_moves` against `player`'s threats, in lanes. Where they leave no choice, they were used.
   GRIDWIT_INLINE static Replies find_replies(Player& player, const Board& open, Board& safe,
-                                             LaneMask moving) noexcept {
+                                             LaneMask moving) {
     const Board urgent = open & player.threats;
     const Board candidates = select(urgent.any(), urgent, open);
     safe = candidates & ~(player.threats >> 1);
@@ -138,7 +136,7 @@ class Expansion {
     return {none, several};
   }
 
-  GRIDWIT_INLINE void apply_follow_up() noexcept {
+  GRIDWIT_INLINE void apply_follow_up() {
     const LaneMask ours = us_.to_move;
     const LaneMask theirs = them_.to_move;
     if (them_.failed != 0 || (ours | theirs) == 0) {
@@ -153,7 +151,7 @@ class Expansion {
   }
 
   GRIDWIT_INLINE static void accept(Player& refuted, Player& follower, LaneMask lanes,
-                                    const Support<Board>& support) noexcept {
+                                    const Support<Board>& support) {
     refuted.failed |= lanes;
     refuted.reach = select(lanes, refuted.reach | support.rival_reach, refuted.reach);
     follower.used_threats =
@@ -163,7 +161,7 @@ class Expansion {
   // Moves that force replies come first, as they leave the fewest positions to search, and those
   // that leave threats, the more so the sooner they can be played. A move under a threat of our own
   // throws it away. The weights were fitted to the node counts of random positions.
-  [[nodiscard]] GRIDWIT_INLINE Word rank(const Board& moves) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Word rank(const Board& moves) const {
     const Board open = playable(geometry_, us_.discs | them_.discs);
     const Board useful = us_.threats & ~(them_.threats << 1);
     const Word by_threats = useful.count() * 16 + (useful & (open << 1)).count() * 40 +
@@ -174,7 +172,7 @@ class Expansion {
     return by_threats + by_force + select(wasteful, Word{}, Word{40});
   }
 
-  GRIDWIT_INLINE void save(Children<G>& children, std::size_t first) const noexcept {
+  GRIDWIT_INLINE void save(Children<G>& children, std::size_t first) const {
     const LaneMask open = lanes_ & ~(us_.failed | them_.failed);
     children.won |= ChildSet{them_.failed} << first;
     children.open |= ChildSet{open} << first;
@@ -197,7 +195,7 @@ class Expansion {
 
   GRIDWIT_INLINE static void save_support(Support<typename Children<G>::Boards>& support,
                                           std::size_t first, const Player& prover,
-                                          const Player& rival) noexcept {
+                                          const Player& rival) {
     const Board& used = prover.used_threats;
     support.rival_reach.store(first, rival.reach);
     support.prover_reach.store(first, select(used.any(), used | prover.discs, Board{}));
@@ -215,10 +213,10 @@ class Expansion {
 template <Geometry G>
 class Expander {
  public:
-  explicit Expander(Kernel kernel) noexcept : dispatch_(kernel) {}
+  explicit Expander(Kernel kernel) : dispatch_(kernel) {}
 
   GRIDWIT_INLINE void operator()(const G& geometry, const Goal<typename G::Board>& goal,
-                                 std::size_t count, Children<G>& children) const noexcept {
+                                 std::size_t count, Children<G>& children) const {
     dispatch_([]<Kernel K>(simd::On<K>, auto* shape, auto* asked, std::size_t moves, auto* into)
                   GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(*shape, *asked, moves, *into); },
               &geometry, &goal, count, &children);

@@ -32,7 +32,7 @@ namespace gridwit::connect4::detail {
 /// from a column borrows from its lowest mark, or from its spare bit, and sets every bit below.
 /// With the bottom on the right: 1010100 - 1 = 1010011, of which 0000011 is new.
 template <Geometry G, class Board>
-GRIDWIT_INLINE Board cells_under(const G& geometry, const Board& marks) noexcept {
+GRIDWIT_INLINE Board cells_under(const G& geometry, const Board& marks) {
   const Board stops = marks | Board{geometry.bottom_row() << geometry.height()};
   return (stops - Board{geometry.bottom_row()}) & ~stops;
 }
@@ -41,7 +41,7 @@ GRIDWIT_INLINE Board cells_under(const G& geometry, const Board& marks) noexcept
 /// carries into the spare bit: 0111111 + 0000100 = 1000011. That bit, less the column's bottom bit,
 /// is the column: 1000000 - 0000001 = 0111111.
 template <Geometry G, class Board>
-GRIDWIT_INLINE Board column_through(const G& geometry, const Board& cell) noexcept {
+GRIDWIT_INLINE Board column_through(const G& geometry, const Board& cell) {
   const Board cells{geometry.cells()};
   const Board spare_bit = (cells + cell) & ~cells;
   return spare_bit - (spare_bit >> geometry.height());
@@ -73,7 +73,7 @@ struct Pairing {
 };
 
 template <Geometry G, class Board>
-GRIDWIT_INLINE Pairing<Board> pair_off(const G& geometry, const QuietLanes<Board>& quiet) noexcept {
+GRIDWIT_INLINE Pairing<Board> pair_off(const G& geometry, const QuietLanes<Board>& quiet) {
   const Board even{geometry.even_cells()};
   const Board empty = Board{geometry.cells()} ^ quiet.occupied;
   // The follower gets a threat on an even cell as soon as the mover plays under it.
@@ -93,7 +93,7 @@ GRIDWIT_INLINE Pairing<Board> pair_off(const G& geometry, const QuietLanes<Board
 /// take the last move and score 1; each two rows above a cell are sure to add a point.
 template <Geometry G, class Board>
 GRIDWIT_INLINE Board low_enough(const G& geometry, const Board& cells,
-                                const typename Board::Word& needed) noexcept {
+                                const typename Board::Word& needed) {
   Board low = cells;
   Board rows{geometry.cells()};
   for (int score = 2; 2 * score <= geometry.height() + 3; ++score) {
@@ -106,7 +106,7 @@ GRIDWIT_INLINE Board low_enough(const G& geometry, const Board& cells,
 /// The lanes in which following up keeps the mover below its target.
 template <Geometry G, class Board>
 GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
-                                                     const QuietLanes<Board>& quiet) noexcept {
+                                                     const QuietLanes<Board>& quiet) {
   using Word = typename Board::Word;
   const Board cells{geometry.cells()};
   const Pairing<Board> pairing = pair_off(geometry, quiet);

@@ -18,27 +18,26 @@ class Node {
 
  public:
   /// Expands `goal`, whose safe moves are `moves`.
-  Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
-       const Expander<G>& expand) noexcept
+  Node(const G& geometry, const Goal<Board>& goal, const Board& moves, const Expander<G>& expand)
       : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
     expand(geometry, goal, count_, children_);
   }
 
-  [[nodiscard]] ChildSet won() const noexcept { return children_.won; }
-  [[nodiscard]] ChildSet open() const noexcept { return children_.open; }
+  [[nodiscard]] ChildSet won() const { return children_.won; }
+  [[nodiscard]] ChildSet open() const { return children_.open; }
 
-  [[nodiscard]] Board move(std::size_t child) const noexcept { return children_.moves[child]; }
-  [[nodiscard]] Board occupied(std::size_t child) const noexcept {
+  [[nodiscard]] Board move(std::size_t child) const { return children_.moves[child]; }
+  [[nodiscard]] Board occupied(std::size_t child) const {
     return children_.discs[us][child] | children_.discs[them][child];
   }
 
-  void promote(std::size_t child, int points) noexcept {
+  void promote(std::size_t child, int points) {
     children_.rank.set(child, children_.rank[child] + Bits<64>{static_cast<std::uint64_t>(points)});
   }
 
   /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
-  [[nodiscard]] std::size_t best_of(ChildSet set) const noexcept {
+  [[nodiscard]] std::size_t best_of(ChildSet set) const {
     // The child's number rides in the low six bits of its rank, so one maximum finds both.
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
@@ -49,8 +48,7 @@ class Node {
     return 63 - best % 64;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Probe probe(
-      std::size_t child) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Probe probe(std::size_t child) const {
     const std::size_t mover = mover_in(child);
     return {occupied(child),
             {Facts{children_.unmet[mover][child].words()},
@@ -58,7 +56,7 @@ class Node {
             target_for(mover)};
   }
 
-  [[nodiscard]] Goal<Board> goal(std::size_t child) const noexcept {
+  [[nodiscard]] Goal<Board> goal(std::size_t child) const {
     const std::size_t mover = mover_in(child);
     return {children_.discs[mover][child],
             occupied(child),
@@ -69,19 +67,19 @@ class Node {
   }
 
   /// Whether `prover`, as `child` sees the two sides, is us.
-  [[nodiscard]] bool is_us(std::size_t child, Prover prover) const noexcept {
+  [[nodiscard]] bool is_us(std::size_t child, Prover prover) const {
     return mover_in(child) == static_cast<std::size_t>(prover);
   }
 
   /// Turns our `proof` for `child` into our proof for this node.
-  GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const noexcept {
+  GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const {
     const auto& support = children_.support[us];
     discount(proof, children_.discs[us][child] ^ goal_.mover);
     add(proof, goal_.mover, {support.rival_reach[child], support.prover_reach[child]});
   }
 
   /// Takes in their `proof` for `child`.
-  GRIDWIT_INLINE void note_failure(std::size_t child, Facts proof) noexcept {
+  GRIDWIT_INLINE void note_failure(std::size_t child, Facts proof) {
     if (const Board replies = children_.discs[them][child] & ~goal_.occupied; replies.any()) {
       discount(proof, replies);
     }
@@ -89,7 +87,7 @@ class Node {
   }
 
   /// Their proof for this node, once every child has failed.
-  [[nodiscard]] GRIDWIT_INLINE Facts refutation() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Facts refutation() const {
     const Board open = playable(geometry_, goal_.occupied);
     Support<Board> support{open, goal_.opponent_threats & (open << 1)};
     for (std::size_t child = 0; child < count_; ++child) {
@@ -102,15 +100,15 @@ class Node {
   }
 
  private:
-  [[nodiscard]] std::size_t mover_in(std::size_t child) const noexcept {
+  [[nodiscard]] std::size_t mover_in(std::size_t child) const {
     return (~children_.our_turn >> child) & 1U;
   }
-  [[nodiscard]] int target_for(std::size_t side) const noexcept {
+  [[nodiscard]] int target_for(std::size_t side) const {
     return side == us ? goal_.target : 1 - goal_.target;
   }
 
   // Only openings are worth the test.
-  [[nodiscard]] bool is_symmetric() const noexcept {
+  [[nodiscard]] bool is_symmetric() const {
     if (3 * goal_.empty < 2 * geometry_.width() * geometry_.height()) {
       return false;
     }
@@ -119,14 +117,14 @@ class Node {
   }
 
   // To leave out the mirrored moves relies on every disc.
-  Board left_half(const Board& moves) noexcept {
+  Board left_half(const Board& moves) {
     refutation_ = Layout::of_discs(geometry_, goal_.occupied);
     return moves &
            (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
   }
 
   // From the centre outwards.
-  void list(const Board& moves) noexcept {
+  void list(const Board& moves) {
     const int width = geometry_.width();
     GRIDWIT_UNROLL
     for (int i = 0; i < G::column_limit; ++i) {
@@ -140,7 +138,7 @@ class Node {
     }
   }
 
-  static void merge(Facts& proof, const Facts& more) noexcept {
+  static void merge(Facts& proof, const Facts& more) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       proof[i] |= more[i];
@@ -148,7 +146,7 @@ class Node {
   }
 
   // A line that the prover blocks on the way to a child need not have been blocked before.
-  void discount(Facts& proof, const Board& new_discs) const noexcept {
+  void discount(Facts& proof, const Board& new_discs) const {
     const Facts kept = Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
@@ -156,7 +154,7 @@ class Node {
     }
   }
 
-  void add(Facts& proof, const Board& prover, const Support<Board>& support) const noexcept {
+  void add(Facts& proof, const Board& prover, const Support<Board>& support) const {
     const Board used = line_cells(geometry_, prover | support.prover_reach);
     const Board reach = (goal_.occupied | support.rival_reach) & geometry_.cells();
     merge(proof, Layout::of(geometry_, used, reach));

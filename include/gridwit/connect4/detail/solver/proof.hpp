@@ -31,17 +31,17 @@ struct Support {
 inline constexpr int header_bits = 16;
 
 /// The shifts that step along a column, a row and the two diagonals.
-GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) noexcept {
+GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) {
   return {{1, stride, stride - 1, stride + 1}};
 }
 
 /// A line is known by its first cell, which leaves room for the rest before the last spare bit.
-GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) noexcept {
+GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) {
   const int bits = board_bits - 1 - (line - 1) * step;
   return bits > 0 ? bits : 0;
 }
 
-constexpr std::size_t fact_words(int line, int board_bits, int stride) noexcept {
+constexpr std::size_t fact_words(int line, int board_bits, int stride) {
   const auto steps = all_steps(stride);
   const auto lines = [&](std::size_t i) { return line_bits(line, board_bits, steps[i]); };
   const int bits = header_bits + board_bits + lines(0) + lines(1) + lines(2) + lines(3);
@@ -59,13 +59,13 @@ class FactLayout {
   using Words = InlineArray<typename Board::Words::value_type, word_limit>;
   using Facts = Words<typename G::Board>;
 
-  GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) noexcept {
+  GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) {
     return fact_words(G::line, board_bits(geometry), stride_of(geometry));
   }
 
   /// The facts that stand for each of `discs`.
   template <class Board>
-  GRIDWIT_INLINE static Words<Board> of_discs(const G& geometry, const Board& discs) noexcept {
+  GRIDWIT_INLINE static Words<Board> of_discs(const G& geometry, const Board& discs) {
     Words<Board> facts{};
     deposit(facts, discs, header_bits, board_bits(geometry));
     return facts;
@@ -74,7 +74,7 @@ class FactLayout {
   /// The facts that stand for each of `discs`, and for each line that lies within `region`.
   template <class Board>
   GRIDWIT_INLINE static Words<Board> of(const G& geometry, const Board& discs,
-                                        const Board& region) noexcept {
+                                        const Board& region) {
     Words<Board> facts = of_discs(geometry, discs);
     int offset = header_bits + board_bits(geometry);
     GRIDWIT_UNROLL
@@ -90,20 +90,20 @@ class FactLayout {
   /// The facts that fail for a prover who has `discs`: the cells that are not its own, spare bits
   /// included, and the lines that it has not blocked.
   template <class Board>
-  GRIDWIT_INLINE static Words<Board> unmet(const G& geometry, const Board& discs) noexcept {
+  GRIDWIT_INLINE static Words<Board> unmet(const G& geometry, const Board& discs) {
     const auto spare = geometry.bottom_row() << geometry.height();
     return of(geometry, discs ^ Board{geometry.cells() | spare}, discs ^ Board{geometry.cells()});
   }
 
  private:
-  GRIDWIT_INLINE static constexpr int board_bits(const G& geometry) noexcept {
+  GRIDWIT_INLINE static constexpr int board_bits(const G& geometry) {
     return geometry.width() * stride_of(geometry);
   }
 
   // ORs the first `length` bits of `field` into `facts`, from bit `offset` on.
   template <class Board>
   GRIDWIT_INLINE static void deposit(Words<Board>& facts, const Board& field, int offset,
-                                     int length) noexcept {
+                                     int length) {
     const int shift = offset % 64;
     auto index = static_cast<std::size_t>(offset / 64);
     GRIDWIT_UNROLL

@@ -51,7 +51,7 @@ class ProofTable {
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
         bucket_count_(std::min(words_.size(), first_words) / bucket_words()) {}
 
-  void clear() noexcept {
+  void clear() {
     words_.clear();
     use_all();
   }
@@ -59,17 +59,17 @@ class ProofTable {
   /// The table starts out using only its front, which spares easy positions the page faults and
   /// cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
   /// These three calls need the table to themselves.
-  void count_nodes(std::uint64_t nodes) noexcept {
+  void count_nodes(std::uint64_t nodes) {
     nodes_this_solve_ += nodes;
     if (nodes_this_solve_ > bucket_count_ * ways) {
       bucket_count_ = std::min(8 * bucket_count_, words_.size() / bucket_words());
     }
   }
-  void end_solve() noexcept { nodes_this_solve_ = 0; }
-  void use_all() noexcept { bucket_count_ = words_.size() / bucket_words(); }
+  void end_solve() { nodes_this_solve_ = 0; }
+  void use_all() { bucket_count_ = words_.size() / bucket_words(); }
 
   /// Also starts to load the bucket.
-  [[nodiscard]] Bucket bucket_for(const Board& occupied) const noexcept {
+  [[nodiscard]] Bucket bucket_for(const Board& occupied) const {
     std::uint64_t hash = 0;
     GRIDWIT_UNROLL
     for (const std::uint64_t word : occupied.words()) {
@@ -85,10 +85,10 @@ class ProofTable {
   }
 
   /// Changes whenever the bucket does.
-  [[nodiscard]] static std::uint64_t version_of(Bucket bucket) noexcept { return load(bucket[0]); }
+  [[nodiscard]] static std::uint64_t version_of(Bucket bucket) { return load(bucket[0]); }
 
   /// If an entry answers `probe`, gives its prover, and its facts in `proof`.
-  std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const noexcept {
+  std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const {
     const std::uint64_t version = version_of(bucket);
     const Facts heights = heights_of(probe.occupied);
     // The score is a header's top field, so whole headers compare as their scores do.
@@ -130,7 +130,7 @@ class ProofTable {
   /// Records that `prover` settles `probe`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
   void store(Bucket bucket, const Probe& probe, Prover prover, Facts& proof, std::uint64_t nodes,
-             Writers writers) noexcept {
+             Writers writers) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       proof[i] &= ~probe.unmet[static_cast<std::size_t>(prover)][i];
@@ -169,26 +169,26 @@ class ProofTable {
   static constexpr int score_bias = 2048;
 
   // The score is the one that `prover` must reach to settle `probe`.
-  static std::uint64_t header(const Probe& probe, Prover prover, std::uint64_t work) noexcept {
+  static std::uint64_t header(const Probe& probe, Prover prover, std::uint64_t work) {
     const int score = prover == Prover::mover ? probe.target : 1 - probe.target;
     return ScoreField::of(score + score_bias) | WorkField::of(work) | ProverField::of(prover);
   }
 
   // About the logarithm to base 8.
-  static std::uint64_t work_of(std::uint64_t nodes) noexcept {
+  static std::uint64_t work_of(std::uint64_t nodes) {
     return std::min((static_cast<std::uint64_t>(std::bit_width(nodes)) + 1) / 3, WorkField::max);
   }
 
   // The cell on top of each stack. It is nobody's disc, so it survives the AND with unmet facts;
   // and as no disc lies above it, nothing else can pass for it.
-  [[nodiscard]] Facts heights_of(const Board& occupied) const noexcept {
+  [[nodiscard]] Facts heights_of(const Board& occupied) const {
     return Layout::of_discs(geometry_, occupied + geometry_.bottom_row());
   }
 
   // Second-chance replacement, as in the clock algorithm for pages. Entries are replaced in turn,
   // but one that took more work than the newcomer is spared, and the next goes in its place. Each
   // reprieve takes one from its work: against newcomers of work 1, an entry of 3 is spared twice.
-  [[nodiscard]] Word* victim(Bucket bucket, std::uint64_t turn, std::uint64_t work) const noexcept {
+  [[nodiscard]] Word* victim(Bucket bucket, std::uint64_t turn, std::uint64_t work) const {
     const auto way = static_cast<std::size_t>(turn % ways);
     Word* entry = entry_at(bucket, way);
     if (const std::uint64_t first = load(entry[0]); WorkField::get(first) > work) {
@@ -198,18 +198,16 @@ class ProofTable {
     return entry;
   }
 
-  [[nodiscard]] std::size_t entry_words() const noexcept { return Layout::word_count(geometry_); }
-  [[nodiscard]] std::size_t bucket_words() const noexcept {
+  [[nodiscard]] std::size_t entry_words() const { return Layout::word_count(geometry_); }
+  [[nodiscard]] std::size_t bucket_words() const {
     return (ways * entry_words() / words_a_line + 1) * words_a_line;
   }
-  [[nodiscard]] Word* entry_at(Bucket bucket, std::size_t way) const noexcept {
+  [[nodiscard]] Word* entry_at(Bucket bucket, std::size_t way) const {
     return bucket + 1 + way * entry_words();
   }
 
-  static std::uint64_t load(const Word& word) noexcept {
-    return word.load(std::memory_order_acquire);
-  }
-  static void save(Word& word, std::uint64_t value) noexcept {
+  static std::uint64_t load(const Word& word) { return word.load(std::memory_order_acquire); }
+  static void save(Word& word, std::uint64_t value) {
     word.store(value, std::memory_order_release);
   }
 

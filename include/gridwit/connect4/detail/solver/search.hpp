@@ -1,22 +1,21 @@
 // One thread's null-window search. It settles one goal: does the mover reach a score?
 #pragma once
 
-#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <gridwit/connect4/detail/solver/abdada.hpp>
 #include <gridwit/connect4/detail/solver/node.hpp>
-#include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/detail/budget.hpp>
 #include <optional>
 #include <vector>
 
 namespace gridwit::connect4::detail {
 
+/// Adds to the ranks of some of a node's children; see guide.hpp.
 template <Geometry G>
-using Guide = std::function<int(const Situation<G>&)>;
+using Guide = std::function<void(Node<G>&, ChildSet)>;
 
 /// What all of a solver's searches work with.
 template <Geometry G>
@@ -51,7 +50,7 @@ class Search {
         abdada_(abdada) {}
 
   /// `moves` are the goal's safe moves.
-  Result run(const Goal<Board>& goal, const Board& moves) {
+  GRIDWIT_NOINLINE Result run(const Goal<Board>& goal, const Board& moves) {
     assert(moves.any());
     Facts proof;
     const std::optional<Prover> prover = search(goal, moves, proof);
@@ -74,7 +73,7 @@ class Search {
   };
 
   // The plies until the side that has to win runs out of time for the target.
-  static int horizon(const Goal<Board>& goal) noexcept {
+  static int horizon(const Goal<Board>& goal) {
     return goal.empty - 2 * (goal.target > 0 ? goal.target - 1 : -goal.target);
   }
 
@@ -113,7 +112,7 @@ class Search {
 
     // Step 3. Search the rest, best first. What one proves often settles the next.
     if (guide_ && horizon(goal) >= guided_horizon && (open & (open - 1)) != 0) {
-      consult_guide(node, open);
+      guide_(node, open);
     }
     const bool shared = abdada_ != nullptr && horizon(goal) >= shared_horizon;
     for (bool first = true; open != 0; first = false) {
@@ -153,7 +152,7 @@ class Search {
     return search(goal, moves, proof);
   }
 
-  GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Facts& proof) noexcept {
+  GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Facts& proof) {
     winning_move_ = node.move(child);
     node.prove_by(child, proof);
     return Prover::mover;
@@ -168,21 +167,6 @@ class Search {
                    abdada_ != nullptr ? Writers::many : Writers::one);
     }
     return prover;
-  }
-
-  // The advice only shifts the ranks. Similar positions that try the same move reach the same
-  // column heights and share proofs, which is worth more than the best move in each.
-  GRIDWIT_NOINLINE void consult_guide(Node<G>& node, ChildSet open) {
-    for (; open != 0; open &= open - 1) {
-      const std::size_t child = first_of(open);
-      const Goal<Board> next = node.goal(child);
-      const int estimate =
-          std::clamp(guide_({next.mover, next.mover ^ next.occupied, next.mover_threats,
-                             next.opponent_threats, next.empty}),
-                     -max_estimate, max_estimate);
-      const int ours = node.is_us(child, Prover::mover) ? estimate : -estimate;
-      node.promote(child, (max_estimate + ours) * 3 / 10);
-    }
   }
 
   // The best child that no other thread is working on, or else the best.
