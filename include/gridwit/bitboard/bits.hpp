@@ -145,23 +145,23 @@ class Bits {
   }
 
  private:
-  static constexpr std::size_t word_of(int index) noexcept {
+  static constexpr std::size_t word_of(int index) {
     assert(index >= 0 && index < Width);
     return word_count == 1 ? 0 : static_cast<std::size_t>(index) / 64;
   }
-  static constexpr std::uint64_t bit_of(int index) noexcept {
+  static constexpr std::uint64_t bit_of(int index) {
     return std::uint64_t{1} << (static_cast<unsigned>(index) % 64);
   }
 
   // The bits of the last word that lie past the width are always zero.
-  constexpr Bits& trim() noexcept {
+  constexpr Bits& trim() {
     if constexpr (Width % 64 != 0) {
       words_[word_count - 1] &= bit_of(Width) - 1;
     }
     return *this;
   }
 
-  static constexpr Bits add(Bits sum, const Bits& addend, std::uint64_t carry) noexcept {
+  static constexpr Bits add(Bits sum, const Bits& addend, std::uint64_t carry) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       const std::uint64_t partial = sum.words_[i] + addend.words_[i];
@@ -173,7 +173,7 @@ class Bits {
   }
 
   // The set whose bit 0 is our bit `first`, which may lie outside the set.
-  [[nodiscard]] constexpr Bits window_from(int first) const noexcept {
+  [[nodiscard]] constexpr Bits window_from(int first) const {
     if (first >= Width || first <= -Width) {
       return {};
     }
@@ -184,7 +184,7 @@ class Bits {
     }
   }
 
-  [[nodiscard]] constexpr Bits long_window_from(int first) const noexcept {
+  [[nodiscard]] constexpr Bits long_window_from(int first) const {
 #if GRIDWIT_INT128
     if constexpr (word_count == 2) {
       const detail::NativeWide whole = (detail::NativeWide{words_[1]} << 64U) | words_[0];
@@ -204,7 +204,7 @@ class Bits {
     return result.trim();
   }
 
-  [[nodiscard]] constexpr std::uint64_t word_or_zero(int i) const noexcept {
+  [[nodiscard]] constexpr std::uint64_t word_or_zero(int i) const {
     return i >= 0 && i < int{word_count} ? words_[static_cast<std::size_t>(i)] : 0;
   }
 

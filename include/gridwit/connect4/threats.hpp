@@ -13,7 +13,7 @@ namespace detail {
 
 /// The cells from which `Length` of `discs` run along `step`, by doubling.
 template <int Length, class Board>
-GRIDWIT_INLINE constexpr Board run_starts(const Board& discs, int step) noexcept {
+GRIDWIT_INLINE constexpr Board run_starts(const Board& discs, int step) {
   if constexpr (Length == 1) {
     return discs;
   } else {
@@ -24,7 +24,7 @@ GRIDWIT_INLINE constexpr Board run_starts(const Board& discs, int step) noexcept
 
 /// Every cell of the runs that begin at `starts`.
 template <int Length, class Board>
-GRIDWIT_INLINE constexpr Board run_cells(const Board& starts, int step) noexcept {
+GRIDWIT_INLINE constexpr Board run_cells(const Board& starts, int step) {
   if constexpr (Length == 1) {
     return starts;
   } else {
@@ -36,7 +36,7 @@ GRIDWIT_INLINE constexpr Board run_cells(const Board& starts, int step) noexcept
 /// The cells that have `Before` discs just before them along `step` and the rest of a line just
 /// after, or fewer before and more after.
 template <int Line, int Before = Line - 1, class Board>
-GRIDWIT_INLINE constexpr Board gaps(const Board& discs, int step) noexcept {
+GRIDWIT_INLINE constexpr Board gaps(const Board& discs, int step) {
   constexpr int after = Line - 1 - Before;
   if constexpr (Before == 0) {
     return run_starts<after>(discs, step) >> step;
@@ -58,8 +58,7 @@ template <Geometry G, class Board>
   Board starts = detail::run_starts<G::line>(discs, 1);
   GRIDWIT_UNROLL
   for (int slope = -1; slope <= 1; ++slope) {
-    const int step = stride_of(geometry) + slope;
-    starts = starts | detail::run_starts<G::line>(discs, step);
+    starts = starts | detail::run_starts<G::line>(discs, stride_of(geometry) + slope);
   }
   return starts;
 }
@@ -85,8 +84,7 @@ template <Geometry G, class Board>
   Board cells = detail::run_starts<G::line - 1>(discs, 1) << (G::line - 1);
   GRIDWIT_UNROLL
   for (int slope = -1; slope <= 1; ++slope) {
-    const int step = stride_of(geometry) + slope;
-    cells = cells | detail::gaps<G::line>(discs, step);
+    cells = cells | detail::gaps<G::line>(discs, stride_of(geometry) + slope);
   }
   return cells & (Board{geometry.cells()} ^ occupied);
 }

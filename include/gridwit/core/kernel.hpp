@@ -4,7 +4,6 @@
 
 #include <gridwit/core/detail/cpu.hpp>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
 namespace gridwit {
@@ -45,27 +44,4 @@ enum class Kernel {
   return kernel == Kernel::avx2 ? "avx2" : "avx512";
 }
 
-namespace detail {
-
-template <Kernel K>
-using KernelTag = std::integral_constant<Kernel, K>;
-
-/// The one seam between a run-time choice and compiled kernels: calls `work(KernelTag<K>{})` for
-/// `wanted`, or for the best kernel if the CPU lacks that one. `work` then picks an overload that
-/// carries the matching `GRIDWIT_TARGET_*` attribute.
-template <class Work>
-decltype(auto) with_kernel([[maybe_unused]] Kernel wanted, const Work& work) {
-#if GRIDWIT_X86_KERNELS
-  const Kernel kernel = wanted < best_kernel() ? wanted : best_kernel();
-  if (kernel == Kernel::avx512) {
-    return work(KernelTag<Kernel::avx512>{});
-  }
-  if (kernel == Kernel::avx2) {
-    return work(KernelTag<Kernel::avx2>{});
-  }
-#endif
-  return work(KernelTag<Kernel::portable>{});
-}
-
-}  // namespace detail
 }  // namespace gridwit

@@ -47,12 +47,12 @@ class Budget {
     return !stopped();
   }
 
-  void stop() noexcept { stopped_.store(true, std::memory_order_relaxed); }
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
 
-  [[nodiscard]] bool stopped() const noexcept { return stopped_.load(std::memory_order_relaxed); }
-  [[nodiscard]] std::uint64_t spent() const noexcept { return spent_.load(); }
+  [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t spent() const { return spent_.load(); }
   /// By the wall clock.
-  [[nodiscard]] Seconds elapsed() const noexcept { return WallClock::now() - start_; }
+  [[nodiscard]] Seconds elapsed() const { return WallClock::now() - start_; }
 
   /// Nothing if time is not limited.
   [[nodiscard]] std::optional<Seconds> time_left() const {
@@ -111,7 +111,7 @@ struct MeterOptions {
 /// One thread's count of steps.
 class Meter {
  public:
-  explicit Meter(Budget& budget, const MeterOptions& options = {}) noexcept
+  explicit Meter(Budget& budget, const MeterOptions& options = {})
       : budget_(&budget), options_(options) {
     plan_next_charge();
   }
@@ -120,7 +120,7 @@ class Meter {
   GRIDWIT_INLINE bool spend(std::uint64_t steps) { return count(steps) ? charge() : !stopped_; }
 
   /// The first half of `spend`, for a loop with checks of its own: whether to `charge` now.
-  GRIDWIT_INLINE bool count(std::uint64_t steps) noexcept {
+  GRIDWIT_INLINE bool count(std::uint64_t steps) {
     spent_ += steps;
     return spent_ >= next_charge_;
   }
@@ -135,14 +135,14 @@ class Meter {
   }
 
   /// Stops this meter, but not its budget.
-  void stop() noexcept { stopped_ = true; }
+  void stop() { stopped_ = true; }
 
-  [[nodiscard]] GRIDWIT_INLINE bool stopped() const noexcept { return stopped_; }
-  [[nodiscard]] GRIDWIT_INLINE std::uint64_t spent() const noexcept { return spent_; }
-  [[nodiscard]] Budget& budget() const noexcept { return *budget_; }
+  [[nodiscard]] GRIDWIT_INLINE bool stopped() const { return stopped_; }
+  [[nodiscard]] GRIDWIT_INLINE std::uint64_t spent() const { return spent_; }
+  [[nodiscard]] Budget& budget() const { return *budget_; }
 
  private:
-  void plan_next_charge() noexcept {
+  void plan_next_charge() {
     next_charge_ = spent_ + options_.batch;
     if (spent_ < options_.cap && options_.cap < next_charge_) {
       next_charge_ = options_.cap;

@@ -17,9 +17,7 @@ namespace gridwit::detail {
 // clash with the C library's.
 int advise_memory(void* start, std::size_t bytes, int advice) noexcept __asm__("madvise");
 #else
-inline int advise_memory(void* /*start*/, std::size_t /*bytes*/, int /*advice*/) noexcept {
-  return 0;
-}
+inline int advise_memory(void* /*start*/, std::size_t /*bytes*/, int /*advice*/) { return 0; }
 #endif
 
 template <class Element>
@@ -32,7 +30,7 @@ class ZeroedArray {
     const bool fits = size <= SIZE_MAX / 2 / sizeof(Element);
     const std::size_t alignment = bytes() >= huge_page ? huge_page : cache_line;
     std::size_t space = bytes() + alignment;
-    block_.reset(fits ? std::calloc(space, 1) : nullptr);
+    block_ = Block(fits ? std::calloc(space, 1) : nullptr);
     if (!block_) {
       refuse("a table of ", size / (mebibyte / sizeof(Element)), " MiB is too large to allocate");
     }
@@ -44,10 +42,10 @@ class ZeroedArray {
     }
   }
 
-  [[nodiscard]] std::size_t size() const noexcept { return size_; }
-  [[nodiscard]] Element& operator[](std::size_t i) const noexcept { return elements_[i]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Element& operator[](std::size_t i) const { return elements_[i]; }
 
-  void clear() noexcept { std::memset(static_cast<void*>(elements_), 0, bytes()); }
+  void clear() { std::memset(static_cast<void*>(elements_), 0, bytes()); }
 
  private:
   static constexpr std::size_t cache_line = alignof(Element) > 64 ? alignof(Element) : 64;
@@ -55,13 +53,14 @@ class ZeroedArray {
   static constexpr std::size_t huge_page = 2 * mebibyte;
 
   struct Free {
-    void operator()(void* block) const noexcept { std::free(block); }
+    void operator()(void* block) const { std::free(block); }
   };
+  using Block = std::unique_ptr<void, Free>;
 
-  [[nodiscard]] std::size_t bytes() const noexcept { return size_ * sizeof(Element); }
+  [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(Element); }
 
   std::size_t size_;
-  std::unique_ptr<void, Free> block_;
+  Block block_;
   Element* elements_ = nullptr;
 };
 

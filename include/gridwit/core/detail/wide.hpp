@@ -26,7 +26,7 @@ struct Division {
 
 /// left * right + addend, which always fits.
 [[nodiscard]] GRIDWIT_INLINE constexpr Wide multiply_wide(std::uint64_t left, std::uint64_t right,
-                                                          std::uint64_t addend = 0) noexcept {
+                                                          std::uint64_t addend = 0) {
 #if GRIDWIT_INT128
   const NativeWide product = NativeWide{left} * right + addend;
   return {static_cast<std::uint64_t>(product >> 64U), static_cast<std::uint64_t>(product)};
@@ -41,7 +41,7 @@ struct Division {
 }
 
 /// Precondition: `dividend.high < divisor`, so that the quotient fits in 64 bits.
-[[nodiscard]] constexpr Division divide_wide(Wide dividend, std::uint64_t divisor) noexcept {
+[[nodiscard]] constexpr Division divide_wide(Wide dividend, std::uint64_t divisor) {
   assert(dividend.high < divisor);
 #if GRIDWIT_INT128
   const NativeWide value = (NativeWide{dividend.high} << 64U) | dividend.low;

@@ -13,7 +13,6 @@
 // GRIDWIT_INLINE, and no vector may cross the seam.
 #pragma once
 
-#include <concepts>
 #include <gridwit/core/kernel.hpp>
 
 namespace gridwit::detail::simd {
@@ -24,21 +23,17 @@ struct On {};
 
 /// Calls `loop(on, arguments...)` in a function of its own that is compiled for that kernel. A
 /// recursive loop calls itself through here. The loop and its arguments go by value, in registers.
-template <std::copy_constructible Loop, class... Arguments>
-GRIDWIT_NOINLINE auto run(On<Kernel::portable> on, Loop loop, Arguments... arguments) {
+GRIDWIT_NOINLINE auto run(On<Kernel::portable> on, auto loop, auto... arguments) {
   return loop(on, arguments...);
 }
 
 #if GRIDWIT_X86_KERNELS
-template <std::copy_constructible Loop, class... Arguments>
-GRIDWIT_TARGET_AVX2 GRIDWIT_NOINLINE auto run(On<Kernel::avx2> on, Loop loop,
-                                              Arguments... arguments) {
+GRIDWIT_TARGET_AVX2 GRIDWIT_NOINLINE auto run(On<Kernel::avx2> on, auto loop, auto... arguments) {
   return loop(on, arguments...);
 }
 
-template <std::copy_constructible Loop, class... Arguments>
-GRIDWIT_TARGET_AVX512 GRIDWIT_NOINLINE auto run(On<Kernel::avx512> on, Loop loop,
-                                                Arguments... arguments) {
+GRIDWIT_TARGET_AVX512 GRIDWIT_NOINLINE auto run(On<Kernel::avx512> on, auto loop,
+                                                auto... arguments) {
   return loop(on, arguments...);
 }
 #endif
@@ -55,8 +50,7 @@ class Dispatcher {
 
   [[nodiscard]] Kernel kernel() const { return kernel_; }
 
-  template <std::copy_constructible Loop, class... Arguments>
-  GRIDWIT_INLINE auto operator()(const Loop& loop, Arguments... arguments) const {
+  GRIDWIT_INLINE auto operator()(const auto& loop, auto... arguments) const {
 #if GRIDWIT_X86_KERNELS
     if constexpr (Widest == Kernel::avx512) {
       if (kernel_ == Kernel::avx512) {

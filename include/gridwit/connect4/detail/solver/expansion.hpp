@@ -215,11 +215,10 @@ class Expander {
  public:
   explicit Expander(Kernel kernel) : dispatch_(kernel) {}
 
-  GRIDWIT_INLINE void operator()(const G& geometry, const Goal<typename G::Board>& goal,
-                                 std::size_t count, Children<G>& children) const {
-    dispatch_([]<Kernel K>(simd::On<K>, auto* shape, auto* asked, std::size_t moves, auto* into)
-                  GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(*shape, *asked, moves, *into); },
-              &geometry, &goal, count, &children);
+  void operator()(const G& geometry, const Goal<typename G::Board>& goal, std::size_t count,
+                  Children<G>& children) const {
+    dispatch_([&, count]<Kernel K>(simd::On<K>)
+                  GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(geometry, goal, count, children); });
   }
 
  private:
