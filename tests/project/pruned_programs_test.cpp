@@ -15,6 +15,9 @@ namespace {
 
 using test::Bundling;
 
+// Without forced inlining and the vector kernels, a program compiles twice as fast.
+constexpr const char* plain_cxx = "-DGRIDWIT_GNU=0";
+
 Bundling small_program(const std::string& name, const std::string& form) {
   return Bundling({}, {"-DSOURCES=" SOURCE_DIR "/tests/project/small_programs/" + name + ".cpp",
                        "-DPRUNE=ON", "-D" + form + "=ON"});
@@ -47,7 +50,7 @@ Bundling example(const std::vector<std::string>& folders) {
 /// Checks that the pruned example answers each list of arguments as the built program does.
 void check_example(const std::string& name, const std::vector<std::vector<std::string>>& runs) {
   const Bundling bundling = example({name, "common"});
-  const std::string pruned = bundling.compile({"-DGRIDWIT_PORTABLE"});
+  const std::string pruned = bundling.compile({plain_cxx});
   for (std::vector<std::string> command : runs) {
     command.insert(command.begin(), test::program_path(name));
     const std::string expected = test::output_of(command);
@@ -85,12 +88,20 @@ TEST_CASE("a small user of lcg::solve fits 65536 minified bytes") {
 
 TEST_CASE("a pruned bundle still holds the code for other compilers") {
   const Bundling bundling = small_program("learned_engine", "MINIFY");
-  CHECK(test::output_of({bundling.compile({"-DGRIDWIT_GNU=0", "-fno-exceptions"})}) == "2 43\n");
+  CHECK(test::output_of({bundling.compile({plain_cxx, "-fno-exceptions"})}) == "2 43\n");
 }
 
 TEST_CASE("every program in the docs prints the same when it is pruned") {
   const std::array forms{"-DCOMPACT=ON", "-DCOMPACT=OFF", "-DMINIFY=ON"};
   const std::vector<test::Block> blocks = test::fenced_blocks();
+  // Parsing the standard headers once saves a third of the time.
+  const test::ScratchFolder folder;
+  const std::string header = folder / "standard.hpp";
+  test::create_file(header,
+                    "#include <algorithm>\n#include <chrono>\n#include <cmath>\n#include "
+                    "<functional>\n#include <iostream>\n#include <memory>\n#include <thread>\n");
+  test::output_of({COMPILER, "-std=c++20", "-pthread", header, "-o", header + ".gch"});
+
   std::size_t count = 0;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     if (blocks[i].language != "cpp") continue;
@@ -99,7 +110,7 @@ TEST_CASE("every program in the docs prints the same when it is pruned") {
         {{"main.cpp", blocks[i].text}},
         {"-DPRUNE=ON", forms[count++ % forms.size()], "-DKEEP_INCLUDES=boost/*"});
     const bool prints = i + 1 < blocks.size() && blocks[i + 1].language == "text";
-    CHECK(test::output_of({bundling.compile({"-DGRIDWIT_PORTABLE"})}) ==
+    CHECK(test::output_of({bundling.compile({plain_cxx, "-include", header})}) ==
           (prints ? blocks[i + 1].text : ""));
   }
   CHECK(count > 0);
@@ -127,6 +138,6 @@ TEST_CASE("the minesweeper judge does the same when it is pruned") {
 
 // Generating code for Boost.Beast would take a minute.
 TEST_CASE("the CodeAbbey client and its referee compile when they are pruned") {
-  example({"codeabbey-connect4"}).compile({"-DGRIDWIT_PORTABLE", "-fsyntax-only"});
-  example({"codeabbey-connect4-referee"}).compile({"-DGRIDWIT_PORTABLE", "-fsyntax-only"});
+  example({"codeabbey-connect4"}).compile({plain_cxx, "-fsyntax-only"});
+  example({"codeabbey-connect4-referee"}).compile({plain_cxx, "-fsyntax-only"});
 }
