@@ -18,16 +18,14 @@ using test::Bundling;
 // Without forced inlining and the vector kernels, a program compiles twice as fast.
 constexpr const char* plain_cxx = "-DGRIDWIT_GNU=0";
 
-Bundling small_program(const std::string& name, const std::string& form) {
-  return Bundling({}, {"-DSOURCES=" SOURCE_DIR "/tests/project/small_programs/" + name + ".cpp",
-                       "-DPRUNE=ON", "-D" + form + "=ON"});
-}
-
 void check_small_program(const std::string& name, const std::string& form, std::size_t max_bytes,
-                         const std::string& output) {
-  const Bundling bundling = small_program(name, form);
+                         const std::string& output,
+                         const std::vector<std::string>& flags = {plain_cxx}) {
+  const Bundling bundling(
+      {}, {"-DSOURCES=" SOURCE_DIR "/tests/project/small_programs/" + name + ".cpp", "-DPRUNE=ON",
+           "-D" + form + "=ON"});
   CHECK(bundling.text().size() <= max_bytes);
-  CHECK(test::output_of({bundling.compile()}) == output + '\n');
+  CHECK(test::output_of({bundling.compile(flags)}) == output + '\n');
 }
 
 /// One bundle of the sources in these folders of examples/, with the `main` of the first.
@@ -67,15 +65,15 @@ TEST_CASE("a small user of mines::probabilities fits 48000 readable bytes") {
 }
 
 TEST_CASE("a small user of the connect-four solver fits 65536 readable bytes") {
-  check_small_program("solver", "COMPACT", 65'536, "-1");
+  check_small_program("solver", "COMPACT", 65'536, "-1", {"-Wall", "-Wextra", "-Werror"});
 }
 
 TEST_CASE("a small user of the connect-four engine fits 100000 readable bytes") {
-  check_small_program("engine", "COMPACT", 100'000, "5 -12");
+  check_small_program("engine", "COMPACT", 100'000, "5 -12", {plain_cxx, "-fno-exceptions"});
 }
 
 TEST_CASE("a small user of the learned engine fits 80000 minified bytes") {
-  check_small_program("learned_engine", "MINIFY", 80'000, "2 43");
+  check_small_program("learned_engine", "MINIFY", 80'000, "2 43", {});
 }
 
 TEST_CASE("a small user of mines::Player fits 100000 minified bytes") {
@@ -84,11 +82,6 @@ TEST_CASE("a small user of mines::Player fits 100000 minified bytes") {
 
 TEST_CASE("a small user of lcg::solve fits 65536 minified bytes") {
   check_small_program("lcg_solve", "MINIFY", 65'536, "42");
-}
-
-TEST_CASE("a pruned bundle still holds the code for other compilers") {
-  const Bundling bundling = small_program("learned_engine", "MINIFY");
-  CHECK(test::output_of({bundling.compile({plain_cxx, "-fno-exceptions"})}) == "2 43\n");
 }
 
 TEST_CASE("every program in the docs prints the same when it is pruned") {
