@@ -45,11 +45,12 @@ class VectorPlacer {
   /// `radices` are those of a `RemainderRule`.
   VectorPlacer(const lcg::Generator& generator, std::span<const int> radices) noexcept
       : draw_(affine_step(generator.recurrence)),
-        modulus_(static_cast<std::uint32_t>(generator.modulus().max() + 1)),
+        modulus_(static_cast<std::uint32_t>(lcg::detail::largest(generator.modulus()) + 1)),
         power_of_two_(generator.modulus().is_power_of_two()),
         output_shift_(
             static_cast<std::uint32_t>(generator.output_bits.value_or(lcg::BitRange{}).low)),
-        output_mask_(static_cast<std::uint32_t>(generator.output(generator.modulus().max()))),
+        output_mask_(static_cast<std::uint32_t>(
+            generator.output(lcg::detail::largest(generator.modulus())))),
         two_draws_(radices.size() == 2),
         first_(radices.front()),
         second_(radices.back()) {

@@ -68,11 +68,12 @@ inline bool has_period(const lcg::Recurrence& recurrence, lcg::State state, std:
   if (modulus.is_power_of_two()) {
     return cycles_for_power_of_two(recurrence);
   }
-  if (recurrence.increment() == 0 && has_period(recurrence, 1, modulus.max())) {
-    return {{0, 1}, {1, modulus.max()}};  // Zero stays put, and the others make one cycle.
+  const std::uint64_t largest = lcg::detail::largest(modulus);
+  if (recurrence.increment() == 0 && has_period(recurrence, 1, largest)) {
+    return {{0, 1}, {1, largest}};  // Zero stays put, and the others make one cycle.
   }
-  if (has_period(recurrence, 0, modulus.max() + 1)) {
-    return {{0, modulus.max() + 1}};
+  if (has_period(recurrence, 0, largest + 1)) {
+    return {{0, largest + 1}};
   }
   return {};
 }

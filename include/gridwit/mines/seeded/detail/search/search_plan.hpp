@@ -78,7 +78,8 @@ class SearchPlan {
   /// fit in a segment, which then lacks the last; no search gets that far.
   static Segment seeds_to_try(const lcg::Generator& generator, lcg::SeedRange seeds) noexcept {
     constexpr std::uint64_t max_span = ~std::uint64_t{0} - 1;
-    const std::uint64_t period = std::min(generator.seed_period().max(), max_span) + 1;
+    const std::uint64_t period =
+        std::min(lcg::detail::largest(generator.seed_period()), max_span) + 1;
     return {seeds.first(), std::min({seeds.span(), period, max_span}) + 1};
   }
 
