@@ -36,12 +36,12 @@ function(gridwit_add_program name)
   endif()
 endfunction()
 
-# gridwit_add_submission(NAME ARGUMENT...): NAME/main.cpp, bundled for its judge as
+# gridwit_add_submission(NAME SOURCE ARGUMENT...): NAME/SOURCE, bundled for its judge as
 # submissions/NAME.cpp. The arguments go to gridwit_bundle.
 add_custom_target(submissions)
-function(gridwit_add_submission name)
+function(gridwit_add_submission name source)
   gridwit_bundle(${name}-bundle
-    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp
+    SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/${name}/${source}
     INCLUDE_DIRECTORIES .
     OUTPUT ${PROJECT_BINARY_DIR}/submissions/${name}.cpp
     ${ARGN})
@@ -69,7 +69,7 @@ gridwit_add_example_library(codeabbey-connect4-referee
 gridwit_add_program(codeabbey-connect4-referee example_codeabbey-connect4-referee example_connect4)
 
 gridwit_add_program(codingame-connect4 example_base example_kernels)
-gridwit_add_submission(codingame-connect4 MAX_BYTES 100000 PRUNE MINIFY)
+gridwit_add_submission(codingame-connect4 main.cpp MAX_BYTES 100000 PRUNE MINIFY)
 
 gridwit_omit_pointer_overflow_check(codingame-connect4/main.cpp connect4/searches.cpp)
 
@@ -81,7 +81,11 @@ gridwit_add_example_library(minesweeper
 gridwit_add_program(minesweeper example_minesweeper)
 
 gridwit_add_program(crazy-minesweeper example_base example_kernels)
-gridwit_add_submission(crazy-minesweeper MAX_BYTES 512000)
+gridwit_add_submission(crazy-minesweeper submission.cpp MAX_BYTES 152084 PRUNE COMPACT)
+
+# The tests compile the bundle. This target is for clang-tidy.
+add_library(crazy-minesweeper-submission OBJECT EXCLUDE_FROM_ALL crazy-minesweeper/submission.cpp)
+target_link_libraries(crazy-minesweeper-submission PRIVATE example_base)
 
 gridwit_add_example_library(crazy-minesweeper-judge
   SOURCES picture.cpp referee.cpp

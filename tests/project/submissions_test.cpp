@@ -20,4 +20,9 @@ TEST_CASE("the minesweeper bundle, compiled as the judge does, plays as the prog
     CHECK_MESSAGE(bundled.code == 0, bundled.out, bundled.err);
     CHECK(bundled.out == judge(test::program_path("crazy-minesweeper")).out);
   }
+
+  // Outside the contest it plays on, though not with the program's moves.
+  const cli::Ending outside = test::run(
+      {"crazy-minesweeper-judge", "--mines", "50", "--seed", "123456789", "--", folder / "player"});
+  CHECK_MESSAGE(outside.out.starts_with("Win: "), outside.out, outside.err);
 }

@@ -35,7 +35,7 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
 #                   [PROPERTIES name value])  for CTest
 #
 # For the folder examples/lcg, adds the program test_examples_lcg. Each of its cases is a test of its
-# own, "examples_lcg: NAME", so that CTest shows each as passed, failed or skipped.
+# own, "examples_lcg:NAME", so that CTest shows each as passed, failed or skipped.
 function(gridwit_add_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;RUNS;PROPERTIES")
   string(REPLACE "/" "_" name ${folder})
@@ -52,7 +52,7 @@ function(gridwit_add_tests folder)
 
   # The thread sanitizer's build runs thread_tests alone.
   if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
-    doctest_discover_tests(${target} TEST_PREFIX "${name}: " PROPERTIES
+    doctest_discover_tests(${target} TEST_PREFIX ${name}: PROPERTIES
       SKIP_RETURN_CODE 77
       TIMEOUT 900
       # Some tests ask for more memory than there is, and want the error that a user would get.
@@ -61,7 +61,7 @@ function(gridwit_add_tests folder)
   endif()
 endfunction()
 
-# gridwit_add_test_without_exceptions(FOLDER SENTENCE): the test "FOLDER: SENTENCE", which is the
+# gridwit_add_test_without_exceptions(FOLDER SENTENCE): the test "FOLDER:SENTENCE", which is the
 # program FOLDER/no_exceptions.cpp. It has a `main` of its own, since doctest's needs exceptions.
 function(gridwit_add_test_without_exceptions folder sentence)
   set(target test_${folder}_no_exceptions)
@@ -70,6 +70,6 @@ function(gridwit_add_test_without_exceptions folder sentence)
   target_link_libraries(${target} PRIVATE gridwit::gridwit)
   target_compile_options(${target} PRIVATE -fno-exceptions)
   if(NOT GRIDWIT_SANITIZE STREQUAL "thread")
-    add_test(NAME "${folder}: ${sentence}" COMMAND ${target})
+    add_test(NAME "${folder}:${sentence}" COMMAND ${target})
   endif()
 endfunction()
