@@ -47,7 +47,7 @@ struct Group {
 struct Component {
   /// A query, if there is one, comes first.
   PodVector<Clue> clues;
-  /// That of the board that its ids belong to.
+  /// The stride of the board that its ids belong to.
   int stride = 0;
   PodVector<Group> groups;
   int cell_count = 0;

@@ -29,6 +29,8 @@ class FieldCounter {
     if (!frontier_.update(board, meter)) {
       return board.conflict != no_cell ? Count::impossible : estimate(board, meter, density);
     }
+    // A total ties the components together, so they are counted as one. Under a density they are
+    // independent, and each is weighed alone in the loop below.
     double odds = odds_of(density.value_or(0));
     fields_ = density ? BigFloat() : count(board, meter);
     if (!density && fields_ == BigFloat()) {

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+#include <cfloat>
 #include <gridwit/core/random.hpp>
 #include <gridwit/mines/detail/frontier/component.hpp>
 #include <gridwit/mines/detail/frontier/min_fill.hpp>
@@ -33,17 +33,18 @@ class TreeDecomposition {
   /// Returns false if it finds no order whose bags fit a `Nibbles`.
   [[nodiscard]] bool build(const Component& part, Meter& meter) {
     int clues = part.clues.size();
+    // The first order is the one in which the clues were found.
     ranks_.clear();
     for (int clue = 0; clue < clues; ++clue) {
       ranks_.push_back(clue);
     }
     // Searching for an order should cost less than following it. Three tries that are all
-    // too wide are taken as proof that the rest would be.
+    // too wide end the search.
     double cost_of_try = 100.0 * clues;
     if (double best_cost = fill_bags(part); best_cost > cost_of_try) {
       Random random(static_cast<unsigned>(clues));
       PodVector<int> best = ranks_;
-      for (int tries = 0; tries < 24 && best_cost > cost_of_try * (1 + tries); ++tries) {
+      for (int tries = 0; tries < max_tries && best_cost > cost_of_try * (1 + tries); ++tries) {
         double cost = MinFill(part, random).rank(ranks_, meter) ? fill_bags(part) : too_wide;
         if (cost < best_cost) {
           best_cost = cost;
@@ -71,7 +72,9 @@ class TreeDecomposition {
   }
 
  private:
-  static constexpr double too_wide = HUGE_VAL;
+  static constexpr int max_tries = 24;
+  /// The cost of an order whose bags do not fit.
+  static constexpr double too_wide = DBL_MAX;
 
   /// Returns false if the bag is full.
   bool add_to_bag(int rank, int other) {
