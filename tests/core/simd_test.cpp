@@ -11,6 +11,10 @@
 #include <gridwit/detail/simd/popcount.hpp>
 #include <gridwit/detail/simd/words.hpp>
 
+#if GRIDWIT_X86_KERNELS
+#include <cpuid.h>
+#endif
+
 namespace {
 
 using namespace gridwit;
@@ -63,6 +67,30 @@ TEST_CASE("A dispatcher runs the kernel that was asked for, within its own limit
           std::min({kernel, best_kernel(), Kernel::avx2}));
   }
 }
+
+#if GRIDWIT_X86_KERNELS
+TEST_CASE("A kernel runs only on a CPU and a system that have all it uses") {
+  using gridwit::detail::Cpu;
+  // The bits are the compiler's own, not those of our list.
+  const Cpu avx2{bit_AVX | bit_FMA | bit_POPCNT, bit_AVX2 | bit_BMI | bit_BMI2, 0, 0x06};
+  const Cpu avx512{avx2.c1, avx2.b7 | bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL,
+                   bit_AVX512VNNI | bit_AVX512VPOPCNTDQ, 0xE6};
+  CHECK(avx2.runs_avx2());
+  CHECK(avx512.runs_avx512());
+  for (const auto word : {&Cpu::c1, &Cpu::b7, &Cpu::c7, &Cpu::saved}) {
+    for (unsigned bit = 1; bit != 0; bit <<= 1U) {
+      const auto without = [&](Cpu cpu) {
+        cpu.*word &= ~bit;
+        return cpu;
+      };
+      CHECK(without(avx2).runs_avx2() == ((avx2.*word & bit) == 0));
+      CHECK(without(avx512).runs_avx512() == ((avx512.*word & bit) == 0));
+    }
+  }
+  CHECK(Cpu::detect().runs_avx2() ==
+        (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")));
+}
+#endif
 
 TEST_CASE("Vectors have the operators of their lanes") {
   CHECK_LANES(std::uint64_t, (a + b) * 3 - (a ^ ~b), (a + b) * 3 - (a ^ ~b));

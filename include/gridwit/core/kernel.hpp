@@ -17,10 +17,8 @@ enum class Kernel {
 /// The fastest kernel that this CPU runs. Every kernel before it runs too.
 [[nodiscard]] inline Kernel best_kernel() noexcept {
 #if GRIDWIT_X86_KERNELS
-  static const Kernel best = GRIDWIT_CPU_HAS(GRIDWIT_AVX512_LIST) ? Kernel::avx512
-                             : GRIDWIT_CPU_HAS(GRIDWIT_AVX2_LIST) ? Kernel::avx2
-                                                                  : Kernel::portable;
-  return best;
+  static const detail::Cpu cpu = detail::Cpu::detect();
+  return cpu.runs_avx512() ? Kernel::avx512 : cpu.runs_avx2() ? Kernel::avx2 : Kernel::portable;
 #else
   return Kernel::portable;
 #endif

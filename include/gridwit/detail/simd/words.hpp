@@ -5,7 +5,15 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/detail/simd/intrinsics.hpp>
+#include <gridwit/detail/simd/vector.hpp>
+
+// GCC and clang give most of these instructions different built-ins, so this header pays for
+// theirs.
+#if GRIDWIT_X86_KERNELS
+#include <immintrin.h>
+#elif GRIDWIT_GNU && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
 
 namespace gridwit::detail::simd {
 
