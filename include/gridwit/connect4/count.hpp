@@ -35,7 +35,7 @@ std::optional<std::vector<Board>> next_ply(const G& geometry, const std::vector<
   std::vector<Board> next;
   for (std::size_t first = 0; first < keys.size(); first += piece) {
     const auto sorted = std::ssize(next);
-    const std::size_t last = std::min(first + piece, keys.size());
+    const std::size_t last = (std::min)(first + piece, keys.size());
     // Growing or merging the list takes as much again.
     const std::size_t most =
         next.size() + (last - first) * static_cast<std::size_t>(geometry.width());

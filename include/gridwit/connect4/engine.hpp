@@ -81,7 +81,7 @@ class BasicEngine {
   static constexpr std::uint64_t min_solver_nodes = 128;
 
   static EngineOptions checked(EngineOptions options) {
-    constexpr std::size_t max_table_mib = std::min(std::size_t{1} << 24U, SIZE_MAX >> 21U);
+    constexpr std::size_t max_table_mib = (std::min)(std::size_t{1} << 24U, SIZE_MAX >> 21U);
     detail::checked_thread_count(options.threads);
     if (options.table_mib < 1 || options.table_mib > max_table_mib) {
       detail::refuse("the table must have from 1 to ", max_table_mib, " MiB, not ",
@@ -115,7 +115,7 @@ class BasicEngine {
 
   [[nodiscard]] int depth_limit(const BasicPosition<G>& position) const noexcept {
     constexpr int deepest = detail::exhaustive - 1;
-    return std::min({options_.depth.value_or(deepest), deepest, position.empty_count()});
+    return (std::min)({options_.depth.value_or(deepest), deepest, position.empty_count()});
   }
 
   /// The reply if the mover wins at once, or loses at once whatever it does.
@@ -158,7 +158,7 @@ class BasicEngine {
         return reply_from(root, position, exact);
       }
       if (endgame_ && endgame_->in_reach(position, reply)) {
-        solver_nodes = std::max(deepens ? root.nodes() / 4 : 2 * solver_nodes, min_solver_nodes);
+        solver_nodes = (std::max)(deepens ? root.nodes() / 4 : 2 * solver_nodes, min_solver_nodes);
         endgame_->try_to_prove(position, root.hardest_first(), reply, budget, solver_nodes);
       }
     }
@@ -169,13 +169,14 @@ class BasicEngine {
   /// large board is much harder.
   static bool ends_soon(const BasicPosition<G>& position, const Reply& reply) noexcept {
     constexpr int short_win = 18;  // plies
-    const int score = reply.bounds.lower > 0 ? reply.bounds.lower : std::min(reply.bounds.upper, 0);
-    return score != 0 && plies_to_end(position, score) <= std::min(short_win, reply.depth + 4);
+    const int score =
+        reply.bounds.lower > 0 ? reply.bounds.lower : (std::min)(reply.bounds.upper, 0);
+    return score != 0 && plies_to_end(position, score) <= (std::min)(short_win, reply.depth + 4);
   }
 
   static Reply reply_from(const Root& root, const BasicPosition<G>& position, bool exact = false) {
     const int empty = position.empty_count();
-    Bounds bounds{-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
+    Bounds bounds{-win_score((std::max)(empty - 3, 0)), win_score((std::max)(empty - 2, 0))};
     if (root.value() > detail::win_threshold) {
       bounds.lower = root.value() - detail::win_threshold;
       bounds.upper = exact ? bounds.lower : bounds.upper;

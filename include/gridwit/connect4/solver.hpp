@@ -187,7 +187,7 @@ class BasicSolver {
     if (safe_moves(position.geometry(), position.occupied(), position.opponent_threats()).none()) {
       return {-win_score(empty - 1), -win_score(empty - 1)};
     }
-    return {-win_score(std::max(empty - 3, 0)), win_score(std::max(empty - 2, 0))};
+    return {-win_score((std::max)(empty - 3, 0)), win_score((std::max)(empty - 2, 0))};
   }
 
   // Does the mover reach `target`, and by which move? Precondition: the game is not over, and

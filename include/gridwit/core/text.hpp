@@ -23,7 +23,7 @@ inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 /// `text` without the white space around it.
 [[nodiscard]] constexpr std::string_view trim(std::string_view text) noexcept {
-  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+  text.remove_prefix((std::min)(text.find_first_not_of(white_space), text.size()));
   return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 

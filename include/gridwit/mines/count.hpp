@@ -77,7 +77,7 @@ struct CountOptions {
   const int mines = analysis.board.mines_left();
   FieldCount total = 0;
   FieldCount interior_ways = 1;
-  for (int inside = 0; inside <= std::min(mines, cells) && !meter.stopped(); ++inside) {
+  for (int inside = 0; inside <= (std::min)(mines, cells) && !meter.stopped(); ++inside) {
     if (const auto outside = static_cast<std::size_t>(mines - inside); outside < layouts.size()) {
       total += interior_ways * layouts[outside];
       meter.spend(detail::words_in(interior_ways) * detail::words_in(layouts[outside]));

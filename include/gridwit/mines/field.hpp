@@ -69,7 +69,7 @@ namespace detail {
 
 [[nodiscard]] inline bool is_protected(Cell cell, FirstCell rule, Cell first) noexcept {
   const int distance =
-      std::max(std::abs(cell.row - first.row), std::abs(cell.column - first.column));
+      (std::max)(std::abs(cell.row - first.row), std::abs(cell.column - first.column));
   return (rule == FirstCell::safe && distance == 0) || (rule == FirstCell::zero && distance <= 1);
 }
 

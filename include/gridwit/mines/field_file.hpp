@@ -70,7 +70,7 @@ inline Expected<Field> try_read_mbf(std::istream& input) {
 /// The bytes of an `.mbf` file. Throws an `InputError` if a side is past 255.
 [[nodiscard]] inline std::string write_mbf(const Field& field) {
   const Size size = field.size();
-  if (std::max(size.width, size.height) > detail::mbf_max_side) {
+  if ((std::max)(size.width, size.height) > detail::mbf_max_side) {
     gridwit::detail::refuse("an .mbf file holds at most 255x255, not ", size);
   }
   std::string bytes;

@@ -29,7 +29,8 @@ namespace detail {
 [[nodiscard]] inline Cell first_cell(Size size, int mines, FirstCell rule) noexcept {
   constexpr double crowded = 0.18;
   const int inset = mines > crowded * size.area() ? 3 : 2;
-  const Cell inner{std::min(inset, (size.height - 1) / 2), std::min(inset, (size.width - 1) / 2)};
+  const Cell inner{(std::min)(inset, (size.height - 1) / 2),
+                   (std::min)(inset, (size.width - 1) / 2)};
   return rule == FirstCell::zero && mines <= room_for_mines(size, rule, inner) ? inner : Cell{};
 }
 
@@ -82,7 +83,7 @@ class Player {
       gridwit::detail::raise(detail::conflict_at(cell));
     }
     view_[cell] = tile;
-    lives_ = std::max(lives_ - (tile == Tile::mine ? 1 : 0), 0);
+    lives_ = (std::max)(lives_ - (tile == Tile::mine ? 1 : 0), 0);
     book_.saw(id, tile);
   }
 

@@ -163,7 +163,7 @@ inline Expected<View> try_read_view(std::istream& input) {
   const auto first_row = lines.begin() + (has_header ? 1 : 0);
   const auto rows = static_cast<int>(lines.end() - first_row);
   const int height = view->size().height;
-  for (int row = 0; row < std::min(rows, height); ++row) {
+  for (int row = 0; row < (std::min)(rows, height); ++row) {
     if (const auto error = detail::read_row(first_row[row], row, *view)) {
       return *error;
     }

@@ -56,7 +56,7 @@ struct Record {
     const double scale = static_cast<double>(games) + z * z;
     const double centre = (won + z * z / 2) / scale;
     const double half_width = z * std::sqrt(won * (1 - rate()) + z * z / 4) / scale;
-    return {std::max(centre - half_width, 0.0), std::min(centre + half_width, 1.0)};
+    return {(std::max)(centre - half_width, 0.0), (std::min)(centre + half_width, 1.0)};
   }
 };
 
@@ -85,7 +85,7 @@ template <class MakePlayer, std::invocable<Deal> MakeGame>
 [[nodiscard]] Record play_series(const Simulation& simulation, const MakePlayer& make_player,
                                  const MakeGame& make_game) {
   using P = std::invoke_result_t<const MakePlayer&, const View&, const PlayerOptions&>;
-  const std::uint64_t games = std::min(simulation.games, simulation.limits.work.value_or(~0ULL));
+  const std::uint64_t games = (std::min)(simulation.games, simulation.limits.work.value_or(~0ULL));
   gridwit::detail::Budget budget(simulation.limits, simulation.on_progress, simulation.games);
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> wins = 0;

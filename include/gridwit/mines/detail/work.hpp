@@ -22,7 +22,7 @@ inline Limits without_work(const Limits& limits) { return {limits.time, {}, limi
 /// and stops at the one after.
 inline Meter meter_for(Budget& budget, const Limits& limits) {
   auto steps = limits.work.value_or(2'000'000'000);
-  return Meter(budget, {.batch = 200'000, .cap = std::max(steps, steps + 1)});  // saturating
+  return Meter(budget, {.batch = 200'000, .cap = (std::max)(steps, steps + 1)});  // saturating
 }
 
 inline bool spend(Meter& meter, Steps steps) {

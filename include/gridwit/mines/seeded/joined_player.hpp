@@ -77,7 +77,7 @@ class JoinedPlayer {
     const FoundSeeds found = find_seeds(
         fields_, player_.view(),
         {.seeds = options_.seeds,
-         .max_solutions = std::min(max_candidates, Candidates::max_count(fields_.size())),
+         .max_solutions = (std::min)(max_candidates, Candidates::max_count(fields_.size())),
          .threads = options_.threads,
          .limits = limits});
     searched_ = found.complete();

@@ -19,7 +19,7 @@ class SeedPlayer {
   /// Plays on from `view`, and may hit `lives` more mines.
   /// Throws an `InputError` if the view's size is not that of the candidates.
   SeedPlayer(View view, Candidates candidates, int lives)
-      : view_(std::move(view)), candidates_(std::move(candidates)), lives_(std::max(lives, 0)) {
+      : view_(std::move(view)), candidates_(std::move(candidates)), lives_((std::max)(lives, 0)) {
     candidates_.keep(view_);
   }
 

@@ -221,7 +221,7 @@ class AlphaBeta {
     const int alpha = frame.alpha;
     int value = alpha + 1;
     if (const int less = reduction(frame.depth, frame.tried); less > 0) {
-      value = -visit<K>(child, std::max(depth - less, 1), -alpha - 1, -alpha);
+      value = -visit<K>(child, (std::max)(depth - less, 1), -alpha - 1, -alpha);
     }
     const bool scout = frame.tried > 0 && depth > 0 && frame.beta > alpha + 1;
     if (value > alpha && scout) {
@@ -234,7 +234,7 @@ class AlphaBeta {
     if (value > frame.best) {
       frame.best = value;
       frame.best_column = column;
-      frame.alpha = std::max(alpha, value);
+      frame.alpha = (std::max)(alpha, value);
     }
     if (use_.history) {
       update_history(frame, cell, value >= frame.beta);

@@ -39,7 +39,7 @@ class Endgame {
                     Reply& reply, Budget& budget, std::uint64_t nodes) {
     const auto best_line = [&](const BasicPosition<G>& from, int length) {
       Limits limits = budget.rest();
-      limits.work = std::min(nodes, limits.work.value_or(nodes));
+      limits.work = (std::min)(nodes, limits.work.value_or(nodes));
       BestLine line = solver_.best_line(from, std::move(limits), length);
       budget.spend(line.nodes);
       return line;

@@ -61,17 +61,17 @@ class Root {
     constexpr int first_margin = 20;
     const bool narrow = aspiration_ && depth_ >= 4 && !is_proven(value_);
     int margin = narrow ? first_margin : 2 * infinity;
-    int alpha = std::max(value_ - margin, -infinity);
-    int beta = std::min(value_ + margin, infinity);
+    int alpha = (std::max)(value_ - margin, -infinity);
+    int beta = (std::min)(value_ + margin, infinity);
     for (;; margin *= 3) {
       const int value = search_moves(depth_, alpha, beta);
       if (search_.stopped()) {
         return false;
       }
       if (value <= alpha) {
-        alpha = std::max(value - margin, -infinity);
+        alpha = (std::max)(value - margin, -infinity);
       } else if (value >= beta) {
-        beta = std::min(value + margin, infinity);
+        beta = (std::min)(value + margin, infinity);
       } else {
         value_ = value_ > win_threshold ? value_ : value;
         ++depth_;
@@ -131,13 +131,13 @@ class Root {
         break;
       }
       moves_[rank].effort += search_.nodes() - before;
-      best = std::max(best, value);
+      best = (std::max)(best, value);
       // A proved win is given up only for a faster one, and one lost move proves no loss.
       if (value > alpha && (value_ < win_threshold || value > value_)) {
         value_ = value < -win_threshold ? value_ : value;
         move_to_front(rank);
       }
-      alpha = std::max(alpha, value);
+      alpha = (std::max)(alpha, value);
     }
     return best;
   }

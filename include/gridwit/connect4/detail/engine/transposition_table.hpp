@@ -39,7 +39,7 @@ class TranspositionTable {
  public:
   /// Touches every page now, so that no search has to wait for one.
   explicit TranspositionTable(std::size_t bytes)
-      : buckets_(std::max(bytes / sizeof(Bucket), std::size_t{1})) {
+      : buckets_((std::max)(bytes / sizeof(Bucket), std::size_t{1})) {
     clear();
   }
 

@@ -35,7 +35,7 @@ class Expansion {
                                  Children<G>& children) {
     children.won = children.open = children.our_turn = 0;
     for (std::size_t first = 0; first < count && children.won == 0; first += Word::size) {
-      const LaneMask lanes = (1U << std::min(count - first, Word::size)) - 1;
+      const LaneMask lanes = (1U << (std::min)(count - first, Word::size)) - 1;
       Expansion batch(geometry, goal, lanes);
       batch.play_forced_moves(children.moves.template load<K>(first));
       batch.apply_follow_up();

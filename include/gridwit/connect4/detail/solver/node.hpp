@@ -43,7 +43,7 @@ class Node {
     for (; set != 0; set &= set - 1) {
       const std::uint64_t centrality = 63 - first_of(set);
       const std::uint64_t rank = children_.rank.word(first_of(set), 0) + 4 * centrality;
-      best = std::max(best, rank * 64 + centrality);
+      best = (std::max)(best, rank * 64 + centrality);
     }
     return 63 - best % 64;
   }

@@ -49,7 +49,7 @@ class ProofTable {
   ProofTable(const G& geometry, std::size_t mebibytes)
       : geometry_(geometry),
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
-        bucket_count_(std::min(words_.size(), first_words) / bucket_words()) {}
+        bucket_count_((std::min)(words_.size(), first_words) / bucket_words()) {}
 
   void clear() {
     words_.clear();
@@ -62,7 +62,7 @@ class ProofTable {
   void count_nodes(std::uint64_t nodes) {
     nodes_this_solve_ += nodes;
     if (nodes_this_solve_ > bucket_count_ * ways) {
-      bucket_count_ = std::min(8 * bucket_count_, words_.size() / bucket_words());
+      bucket_count_ = (std::min)(8 * bucket_count_, words_.size() / bucket_words());
     }
   }
   void end_solve() { nodes_this_solve_ = 0; }
@@ -176,7 +176,7 @@ class ProofTable {
 
   // About the logarithm to base 8.
   static std::uint64_t work_of(std::uint64_t nodes) {
-    return std::min((static_cast<std::uint64_t>(std::bit_width(nodes)) + 1) / 3, WorkField::max);
+    return (std::min)((static_cast<std::uint64_t>(std::bit_width(nodes)) + 1) / 3, WorkField::max);
   }
 
   // The cell on top of each stack. It is nobody's disc, so it survives the AND with unmet facts;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <gridwit/core/detail/compiler.hpp>
 #include <numbers>
 #include <utility>
 

@@ -58,8 +58,8 @@ class Circuit {
     products_.push_back(product);
     Node left = nodes_[product.left], right = nodes_[product.right];
     Node& sum = nodes_[product.sum];
-    sum.low = std::min(sum.low, left.low + right.low);
-    sum.high = std::max(sum.high, left.high + right.high);
+    sum.low = (std::min)(sum.low, left.low + right.low);
+    sum.high = (std::max)(sum.high, left.high + right.high);
     multiplications += Steps{left.terms()} * right.terms();
   }
 

@@ -55,7 +55,7 @@ class Frontier {
 
  private:
   void find_components(const Board& board, Clue query) {
-    cache_.resize(std::max(cache_.size(), board.id_count()));
+    cache_.resize((std::max)(cache_.size(), board.id_count()));
     previous_ = components;
     components.clear();
     by_size_.clear();

@@ -114,10 +114,10 @@ class Marginals {
 
   /// Weighs each number of mines on the frontier by the ways to put the rest in the interior.
   void weigh_interior() {
-    int cells = frontier_->interior, first = std::max(root_.low, mines_ - cells);
+    int cells = frontier_->interior, first = (std::max)(root_.low, mines_ - cells);
     gradients_.assign(product_.coefficients);
     Number ways{};
-    for (int held = first; held <= std::min(root_.high, mines_); ++held) {
+    for (int held = first; held <= (std::min)(root_.high, mines_); ++held) {
       int rest = mines_ - held;
       // Each binomial coefficient but the first comes from the one before.
       ways = held == first ? static_cast<Number>(binomial(cells, rest, factorials_))

@@ -66,7 +66,7 @@ class TreeDecomposition {
   int entry_of(const Group& group) const {
     int entry = 0;
     for (int clue : group.clues) {
-      entry = std::max(entry, ranks_[clue]);
+      entry = (std::max)(entry, ranks_[clue]);
     }
     return entry;
   }
@@ -84,7 +84,7 @@ class TreeDecomposition {
         return false;
       }
       bag.others.push_back(other);
-      bag.parent = std::max(bag.parent, other);
+      bag.parent = (std::max)(bag.parent, other);
     }
     return true;
   }

@@ -30,8 +30,8 @@ struct NeighbourSummary {
 
   /// A rough chance that the number here makes progress: that it proves another cell safe.
   float progress() const {
-    const float informative = std::min(frontier_variance * 3 + own_variance, 0.8F);
-    return std::max(interior > 0 ? all_safe : 0, interior_safe * informative);
+    const float informative = (std::min)(frontier_variance * 3 + own_variance, 0.8F);
+    return (std::max)(interior > 0 ? all_safe : 0, interior_safe * informative);
   }
 };
 
@@ -121,7 +121,7 @@ class ChanceMap {
 
   /// The chance that a pair ends as a 50/50.
   float chance_of_pair(const FiftyFifty& pair) const {
-    return std::min(entries_[pair.cells[0]].one_of_two, entries_[pair.cells[1]].one_of_two) *
+    return (std::min)(entries_[pair.cells[0]].one_of_two, entries_[pair.cells[1]].one_of_two) *
            chance_unobserved(pair);
   }
 

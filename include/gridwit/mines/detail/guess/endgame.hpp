@@ -35,11 +35,11 @@ class Endgame {
     for (int index = 0; index < count; ++index) {
       lists_[index] = static_cast<LayoutId>(index);
     }
-    const auto entries = std::bit_ceil(std::min(16U * static_cast<unsigned>(count), max_entries));
+    const auto entries = std::bit_ceil((std::min)(16U * static_cast<unsigned>(count), max_entries));
     table_.assign(static_cast<int>(entries));
     table_mask_ = entries - 1;
     const List all{lists_.begin(), count};
-    const Best best = best_guess(all, all.end(), summary_of(all), std::min(lives, cells), 0);
+    const Best best = best_guess(all, all.end(), summary_of(all), (std::min)(lives, cells), 0);
     return {gave_up_ ? no_cell : region.cells()[best.cell], static_cast<double>(best.wins) / count};
   }
 

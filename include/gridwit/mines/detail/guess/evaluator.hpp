@@ -43,7 +43,7 @@ inline double with_lives(double flawless, int lives) {
   constexpr int as_good_as_endless = 8;
   double term = flawless;
   double sum = lives < 0 ? 0 : flawless;
-  for (int hits = 1; hits <= std::min(lives, as_good_as_endless) && flawless > 0; ++hits) {
+  for (int hits = 1; hits <= (std::min)(lives, as_good_as_endless) && flawless > 0; ++hits) {
     term *= -std::log(flawless) / hits;
     sum += term;
   }

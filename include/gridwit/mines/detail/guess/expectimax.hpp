@@ -116,7 +116,7 @@ class Expectimax {
   void deepen_rivals(const Board& board, PodVector<Guess>& guesses) {
     int rivals = guesses.size();
     for (const Round& round : settings_.rounds) {
-      rivals = std::min(rivals, round.guesses);
+      rivals = (std::min)(rivals, round.guesses);
       while (rivals > 1 && guesses[rivals - 1].value < round.least_share * guesses[0].value) {
         --rivals;
       }

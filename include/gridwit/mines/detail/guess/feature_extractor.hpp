@@ -61,7 +61,7 @@ class FeatureExtractor {
       totals_.no_zero *= 1 - around.all_safe;
       pocket.has_safe_cell = true;
       pocket.no_progress *= no_progress;
-      features_.safe_cells[std::min(around.interior, 4U)].add(4 * around.frontier_variance, 1);
+      features_.safe_cells[(std::min)(around.interior, 4U)].add(4 * around.frontier_variance, 1);
     }
   }
 
@@ -69,10 +69,10 @@ class FeatureExtractor {
   void add_uncertain_cell(float chance, const NeighbourSummary& around) {
     ++totals_.uncertain_cells;
     const float variance = around.frontier_variance + 0.16F * static_cast<float>(around.interior);
-    const float height = std::min(3.5F * std::sqrt(variance), 2.9999F);
+    const float height = (std::min)(3.5F * std::sqrt(variance), 2.9999F);
     const auto row = static_cast<int>(height);
     const float share = height - static_cast<float>(row);
-    const float position = std::min(8 * chance, 2 + 4 * chance);  // finer at low risks
+    const float position = (std::min)(8 * chance, 2 + 4 * chance);  // finer at low risks
     Histogram<7>* const rows = features_.uncertain_cells.data() + row;
     rows[0].add(position, 0.2F * (1 - share));
     rows[1].add(position, 0.2F * share);
@@ -80,14 +80,14 @@ class FeatureExtractor {
   }
 
   void offer_guess(float chance, float progress) {
-    totals_.best_guess = std::max(totals_.best_guess, (1 - chance) * (0.85F + 0.15F * progress));
+    totals_.best_guess = (std::max)(totals_.best_guess, (1 - chance) * (0.85F + 0.15F * progress));
   }
 
   /// Keeps the lowest three, in order.
   void offer_risk(float chance) {
     for (float& risk : totals_.lowest_risks) {
-      const float lower = std::min(risk, chance);
-      chance = std::max(risk, chance);
+      const float lower = (std::min)(risk, chance);
+      chance = (std::max)(risk, chance);
       risk = lower;
     }
   }
@@ -113,10 +113,10 @@ class FeatureExtractor {
       }
       if (group.chance > 0) {
         offer_risk(worth_opening ? chance : 1);
-        pocket.lowest_risk = std::min(pocket.lowest_risk, chance);
+        pocket.lowest_risk = (std::min)(pocket.lowest_risk, chance);
       }
       variance += static_cast<float>(cells) * variance_of(chance);
-      features_.variance_by_group_size.data()[std::min(cells, 4) - 1] += variance_of(chance);
+      features_.variance_by_group_size.data()[(std::min)(cells, 4) - 1] += variance_of(chance);
     }
     features_.frontier_variance += variance / 6;
     features_.components += variance > 0 ? 0.3F : 0;
@@ -187,7 +187,7 @@ class FeatureExtractor {
     features_.cells_left =
         Amount::of(totals_.uncertain_cells / 240 + features_.interior_cells.value);
     features_.mines_left = Amount::of((mines_left - totals_.certain_mines) / 50);
-    features_.entropy.add(1.25F * std::log(1 + std::max(entropy, 0.0F)), 1);
+    features_.entropy.add(1.25F * std::log(1 + (std::max)(entropy, 0.0F)), 1);
     features_.frontier_cells = totals_.uncertain_cells / 30;
     NextGuess next{totals_.lowest_risks, NextGuess::scale * (1 - totals_.best_guess)};
     for (float& risk : next.risks) {

@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::mines::detail {
 
@@ -20,7 +21,7 @@ struct Histogram {
 
   /// Precondition: `position` is not negative. Past the last bin, it counts as that one.
   void add(float position, float weight) {
-    position = std::min(position, Bins - 1.0001F);
+    position = (std::min)(position, Bins - 1.0001F);
     const auto below = static_cast<int>(position);
     const float share = position - static_cast<float>(below);
     float* const pair = bins.data() + below;
@@ -33,7 +34,7 @@ struct Histogram {
 struct Amount {
   float value, root;
 
-  static Amount of(float value) { return {value, std::sqrt(std::max(value, 0.0F))}; }
+  static Amount of(float value) { return {value, std::sqrt((std::max)(value, 0.0F))}; }
 };
 
 struct NextGuess {

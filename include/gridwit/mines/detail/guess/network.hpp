@@ -44,7 +44,7 @@ struct Layer {
 template <std::size_t Count>
 std::array<float, Count> rectified(std::array<float, Count> values) {
   for (float& value : values) {
-    value = std::max(value, 0.0F);
+    value = (std::max)(value, 0.0F);
   }
   return values;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::mines::detail {
 

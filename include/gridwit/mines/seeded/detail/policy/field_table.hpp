@@ -119,7 +119,7 @@ class FieldTable {
 
   static std::span<const FieldId> batch_of(std::span<const FieldId> fields, std::size_t start,
                                            std::size_t max_size) noexcept {
-    return fields.subspan(start, std::min(max_size, fields.size() - start));
+    return fields.subspan(start, (std::min)(max_size, fields.size() - start));
   }
 
   /// A positional population count, with a lane for each word of a field. Each lane of `sums[b]`

@@ -22,9 +22,10 @@ class Neighbourhood {
   Neighbourhood(Size size, Cell centre) noexcept {
     const std::uint32_t index = cell_index(size, centre);
     centre_ = {index / 32, index % 32, 1};
-    const int left = std::max(centre.column - 1, 0);
-    const auto length = static_cast<std::uint32_t>(std::min(centre.column + 2, size.width) - left);
-    for (int row = std::max(centre.row - 1, 0); row < std::min(centre.row + 2, size.height);
+    const int left = (std::max)(centre.column - 1, 0);
+    const auto length =
+        static_cast<std::uint32_t>((std::min)(centre.column + 2, size.width) - left);
+    for (int row = (std::max)(centre.row - 1, 0); row < (std::min)(centre.row + 2, size.height);
          ++row) {
       const std::uint32_t first = cell_index(size, {row, left});
       const std::uint32_t mask = (1U << length) - 1;

@@ -98,7 +98,7 @@ class RolloutPolicy {
     std::optional<Cost> best;
     for (const Cell cell : moves_for(fields)) {
       const Cost cost = rollout_from(cell, fields, lives);
-      best = best ? std::min(*best, cost) : cost;
+      best = best ? (std::min)(*best, cost) : cost;
       if (best->games_lost == 0 || visits_ > max_visits) {
         break;
       }

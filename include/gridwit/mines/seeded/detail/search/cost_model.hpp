@@ -22,7 +22,7 @@ class SearchCostModel {
         draws_(static_cast<double>(placer.draws())),
         mines_(placer.mines()),
         hit_chance_(
-            std::max(constraints.safe_count() / static_cast<double>(placer.size().area()), 1e-9)),
+            (std::max)(constraints.safe_count() / static_cast<double>(placer.size().area()), 1e-9)),
         survival_chance_(std::pow(1 - hit_chance_, mines_)) {}
 
   /// Seeding and t placements, and a whole field for a seed that survives them.
@@ -36,7 +36,7 @@ class SearchCostModel {
   [[nodiscard]] Seconds per_window() const noexcept {
     const double tested = placements_to_a_hit() / (mines_ + 1 - placements_to_a_hit());
     const double in_runs = survival_chance_ * (hit_chance_ * mines_ + 1);
-    return std::min(tested, 0.5) * cursor_placement() + in_runs * block_placement();
+    return (std::min)(tested, 0.5) * cursor_placement() + in_runs * block_placement();
   }
 
  private:

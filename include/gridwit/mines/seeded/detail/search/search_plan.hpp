@@ -64,7 +64,7 @@ class SearchPlan {
     const std::uint64_t skipped = (number - *first_part) * part_size_;
     const std::uint64_t first =
         method_ == SearchMethod::windows ? step_.jump(skipped)(whole.first) : whole.first + skipped;
-    return Segment{first, std::min(whole.length - skipped, part_size_)};
+    return Segment{first, (std::min)(whole.length - skipped, part_size_)};
   }
 
  private:
@@ -79,8 +79,8 @@ class SearchPlan {
   static Segment seeds_to_try(const lcg::Generator& generator, lcg::SeedRange seeds) noexcept {
     constexpr std::uint64_t max_span = ~std::uint64_t{0} - 1;
     const std::uint64_t period =
-        std::min(lcg::detail::largest(generator.seed_period()), max_span) + 1;
-    return {seeds.first(), std::min({seeds.span(), period, max_span}) + 1};
+        (std::min)(lcg::detail::largest(generator.seed_period()), max_span) + 1;
+    return {seeds.first(), (std::min)({seeds.span(), period, max_span}) + 1};
   }
 
   lcg::Recurrence step_;

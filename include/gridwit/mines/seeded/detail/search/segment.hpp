@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::mines::detail {
 

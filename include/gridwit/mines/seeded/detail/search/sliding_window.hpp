@@ -47,9 +47,9 @@ class SlidingWindow {
   Segment check_run(Segment segment, SolutionCollector& found) {
     assert(segment.length > 0);
     const auto max_windows =
-        static_cast<std::size_t>(std::min(segment.length, max_windows_at_once));
+        static_cast<std::size_t>((std::min)(segment.length, max_windows_at_once));
     const Run run = read_run(segment.first, max_windows + placer_->max_placements());
-    const std::size_t windows = std::min(run.cells.size() + 1, max_windows);
+    const std::size_t windows = (std::min)(run.cells.size() + 1, max_windows);
     if (constraints_->satisfiable_within([this](auto cell) { return stamps_[cell] == stamp_; })) {
       slide(run.cells, {segment.first, windows}, found);
     }
@@ -78,7 +78,7 @@ class SlidingWindow {
     std::uint64_t* const stamps = stamps_.data();
     std::size_t length = 0;
     for (; length < max_length; length += Placer::block_size) {
-      cells_.resize(std::max(cells_.size(), length + Placer::block_size));
+      cells_.resize((std::max)(cells_.size(), length + Placer::block_size));
       const auto block = std::span(cells_).subspan(length).first<Placer::block_size>();
       const lcg::State block_start = state;
       placer_->place_block(state, block);
@@ -100,7 +100,7 @@ class SlidingWindow {
     std::size_t start = 0;
     std::size_t end = 0;
     for (lcg::State state = windows.first; start < windows.length; ++start) {
-      const std::size_t limit = std::min(cells.size(), start + placer_->max_placements());
+      const std::size_t limit = (std::min)(cells.size(), start + placer_->max_placements());
       while (missing > 0 && end < limit) {
         missing -= static_cast<int>(times_named_[cells[end++]]++ == 0);
       }

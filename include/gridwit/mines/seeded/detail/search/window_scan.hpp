@@ -123,7 +123,7 @@ class WindowScan {
     for (std::size_t i = 0; i < cursor_count; ++i, segment.first = next_share(segment.first)) {
       start_window(cursors, i, segment.first);
       cursors.window[i] = static_cast<std::uint32_t>(i * share);
-      ends[i] = static_cast<std::uint32_t>(std::min((i + 1) * share, segment.length));
+      ends[i] = static_cast<std::uint32_t>((std::min)((i + 1) * share, segment.length));
     }
 
     const MoveCursors move{
@@ -133,7 +133,7 @@ class WindowScan {
       placer_->dispatcher()(move);
       all_done = true;
       for (std::size_t i = 0; i < cursor_count; ++i) {
-        cursors.window[i] = std::min(cursors.window[i], ends[i]);
+        cursors.window[i] = (std::min)(cursors.window[i], ends[i]);
         const bool passed_its_window = cursors.offset[i] >= mines_;
         if (passed_its_window && !found.finished()) {
           check_run(cursors, i, ends[i], found);
@@ -164,7 +164,7 @@ class WindowScan {
     while (rest.length > 0 && !found.finished()) {
       if (lcg::State copy = cursor; safe_->contains(placer_->place(copy))) {
         // The windows that start on this placement or on an untested one all hold it.
-        rest.length -= std::min(rest.length, untested);
+        rest.length -= (std::min)(rest.length, untested);
         untested = mines_;
         cursor = ahead_(cursor);
       } else if (--untested > 0) {
