@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cmath>
-#include <gridwit/detail/budget.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/core/random.hpp>
+#include <gridwit/detail/budget.hpp>
 #include <utility>
 #include <vector>
 
