@@ -55,3 +55,20 @@ TEST_CASE("every header compiles alone") {
   }
   CHECK(checked == test::include_graph().size());
 }
+
+// MSVC takes 16,380 bytes in one string literal, and 65,535 in several that are joined. Only a raw
+// literal runs past its line.
+TEST_CASE("no string literal passes MSVC's limits") {
+  int raw_literals = 0;
+  for (const auto& entry : test::include_graph()) {
+    INFO(entry.first);
+    const std::string text = test::contents_of(SOURCE_DIR "/include/" + entry.first);
+    CHECK(text.size() <= 65'535);
+    for (std::size_t start = text.find("R\"("); start != std::string::npos; ++raw_literals) {
+      const std::size_t end = text.find(")\"", start);
+      CHECK(end - start <= 16'380);
+      start = text.find("R\"(", end + 1);
+    }
+  }
+  CHECK(raw_literals > 0);
+}
