@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gridwit/core/detail/compiler.hpp>
 #include <string>
 
 namespace gridwit::lcg {

@@ -1,6 +1,7 @@
 // The ways in which `solve` finds states.
 #pragma once
 
+#include <gridwit/core/detail/compiler.hpp>
 #include <string_view>
 
 namespace gridwit::lcg {

@@ -7,6 +7,7 @@
 #include <compare>
 #include <concepts>
 #include <cstdint>
+#include <gridwit/core/detail/compiler.hpp>
 #include <initializer_list>
 #include <ostream>
 #include <string>

@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdlib>
+#include <gridwit/core/detail/compiler.hpp>
 #include <type_traits>
 #include <vector>
 

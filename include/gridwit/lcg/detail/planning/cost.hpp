@@ -2,6 +2,7 @@
 // them.
 #pragma once
 
+#include <gridwit/core/detail/compiler.hpp>
 #include <limits>
 
 namespace gridwit::lcg::detail::cost {
