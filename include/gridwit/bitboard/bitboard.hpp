@@ -136,7 +136,7 @@ class Bitboard {
     return column;
   }();
 
-  // 2^n - 1 in every row at once.
+  // The first `column` columns. Each mask is 2^column - 1 in every row, made by one subtraction.
   GRIDWIT_INLINE static constexpr Storage columns_before(int column) noexcept {
     return column_masks[static_cast<std::size_t>(column)];
   }

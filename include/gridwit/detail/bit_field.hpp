@@ -1,4 +1,8 @@
-// A named field of a packed word.
+// A named field of a packed word. Each field starts where the one before it ends:
+//
+//     using Depth = BitField<0, 6>;
+//     using Column = BitField<Depth::end, 4>;
+//     const std::uint64_t word = Depth::of(9) | Column::of(3);  // Column::get(word) is 3
 #pragma once
 
 #include <cstdint>

@@ -1,9 +1,8 @@
-// The one way to spend `Limits`. A call makes a `Budget`, which all its threads share. To charge it
-// reads the clock, so each hot loop counts its steps on a `Meter`, which passes them on in batches:
+// The one way to spend `Limits`. A call makes a `Budget`, which all its threads share. Each charge
+// reads the clock, so a hot loop counts its steps on a `Meter`, which passes them on in batches:
 //
-//     thread 0:  meter.spend(1) ... --every batch-->  budget.spend(batch): time, work, stop token
-//     thread 1:  meter.spend(1) ... --every batch-->                       and the progress
-//     callback
+//     thread 0:  meter.spend(1) ... --every batch--+--> budget.spend(batch): checks the time, work
+//     thread 1:  meter.spend(1) ... --every batch--+    and stop token, and reports progress
 #pragma once
 
 #include <atomic>

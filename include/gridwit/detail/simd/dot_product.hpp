@@ -9,6 +9,9 @@ namespace gridwit::detail::simd {
 
 /// Adds to each lane of `sums` the products of its four unsigned bytes in `inputs` with its four
 /// signed bytes in `weights`. Precondition: any two products add up to a signed 16-bit number.
+///
+/// This plain form works in 16-bit lanes: `& 0xFF` takes an unsigned byte, and a shift up and back
+/// down takes a signed one. The same shifts then add the two 16-bit sums of each 32-bit lane.
 template <std::size_t Bytes>
 GRIDWIT_INLINE void add_dot_products(Vector<std::int32_t, Bytes>& sums,
                                      const Vector<std::int32_t, Bytes>& inputs,

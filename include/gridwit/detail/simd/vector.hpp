@@ -101,7 +101,8 @@ struct Vector {
     }
   }
 
-// Defines a function of `a` and `b`. It works out `whole` at once, or for an array `each` by lane.
+// Defines the function `name(a, b)`, where `b` has the type `B`. On a compiler vector its result is
+// the expression `whole`; on a plain array, lane i of it is the expression `each`.
 #define GRIDWIT_LANEWISE(name, B, whole, each)              \
   GRIDWIT_INLINE friend Vector name(const Vector& a, B b) { \
     Vector result;                                          \

@@ -29,7 +29,8 @@ inline InputError no_field_fits(const Board& board) {
                            " more cells are in doubt");
 }
 
-/// Returns `attempt(view)`, a `MaybeError`. If it would not fail without the flags, that says so.
+/// Returns the error of `attempt(view)`, if any. If the attempt succeeds once the flags are taken
+/// off, the error says that a flag is wrong.
 template <std::invocable<const View&> Attempt>
 MaybeError blaming_flags(const View& view, Attempt attempt) {
   MaybeError error = attempt(view);

@@ -63,7 +63,7 @@ struct CellState {
   NeighbourMask unknown = 0, open = 0;
   /// The number of unknown neighbours.
   std::uint8_t unknowns = 0;
-  /// The number shown, less the known mines around. Just minus those mines until it is open.
+  /// The number shown, less the known mines around. Until it is open, the number counts as zero.
   std::int16_t need = 0;
   /// Whether it waits for the pair rule.
   bool queued = false;

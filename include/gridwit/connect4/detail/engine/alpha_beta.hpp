@@ -85,7 +85,7 @@ class AlphaBeta {
     if (!use_.reductions || depth < 3 || depth >= exhaustive || rank == 0) {
       return 0;
     }
-    // Late-move reductions, by the usual product of logarithms. Each `log` is twice that to base 2.
+    // Late-move reductions, by the usual product of logarithms. `log(n)` is about 2 * log2(n).
     const auto log = [](int n) { return static_cast<int>(std::bit_width(unsigned(n * n))) - 1; };
     return (log(depth) * log(rank + 1) + 4) / 12;
   }
@@ -94,7 +94,8 @@ class AlphaBeta {
   static constexpr std::uint64_t check_interval = 256;
   // Below this depth, searching costs less than the table or a careful order of moves would save.
   static constexpr int min_table_depth = 2;
-  // A move's history lies within plus or minus the first, and each threat adds the second.
+  // A move's priority is its history, from -max_history to max_history, plus `threat_bonus` for
+  // each threat that its side then has.
   static constexpr int max_history = 1024;
   static constexpr int threat_bonus = 512;
 

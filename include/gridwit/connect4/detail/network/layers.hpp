@@ -57,7 +57,8 @@ inline constexpr std::size_t pair_count = first_units / 2;
 /// A dot product takes two pairs at a time.
 inline constexpr std::size_t group_count = pair_count / 2;
 
-/// The two kinds of input to the second layer.
+/// The two kinds of input to the second layer: even and odd under a mirror. This is not the parity
+/// of the empty cells, which chooses the `Head`.
 enum Parity : std::size_t { totals, differences };
 
 /// The second layer and the output, for one side's turn.

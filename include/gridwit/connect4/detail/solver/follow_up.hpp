@@ -113,7 +113,8 @@ GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
   const LaneMask holds =
       pairing.possible & ~line_starts(geometry, quiet.mover | pairing.conceded).any();
 
-  // The mover stalls until it must play under a threat. Two of the cells then left are one point.
+  // The mover stalls until it must play under a threat. Every two cells that are then still empty
+  // add a point to the follower's score.
   const Board out_of_play = cells ^ pairing.in_play;
   const Word by_threats = (out_of_play | ((out_of_play >> 1) & cells)).count() >> 1;
   const Word needed = 1 - quiet.target;

@@ -8,8 +8,8 @@
 
 namespace gridwit::connect4::detail {
 
-/// The score to ask for first. An estimate is worth about a point a hundred. A target too near zero
-/// costs less than one too far, so this goes half way.
+/// The score to ask for first. An estimate of 100 is worth about one point of score. A target too
+/// near zero costs less than one too far, so this goes half way.
 template <Geometry G, Evaluation<G> E>
 int first_target_by(E& evaluation, const BasicPosition<G>& position) {
   const Situation<G> root = Situation<G>::of(position);

@@ -1,5 +1,4 @@
-// A goal in the course of being settled: its children, and the proof that is built from
-// theirs.
+// A goal in the course of being settled: its children, and the proof that is built from theirs.
 #pragma once
 
 #include <algorithm>
@@ -107,7 +106,7 @@ class Node {
     return side == us ? goal_.target : 1 - goal_.target;
   }
 
-  // Only openings are worth the test.
+  // Symmetry is rare once a third of the board is filled, so later positions are not tested.
   [[nodiscard]] bool is_symmetric() const {
     if (3 * goal_.empty < 2 * geometry_.width() * geometry_.height()) {
       return false;
@@ -116,14 +115,15 @@ class Node {
     return key == mirrored(geometry_, key);
   }
 
-  // To leave out the mirrored moves relies on every disc.
+  // Drops the moves whose mirror images are kept. That is sound only while the position is
+  // symmetric, so the refutation then rests on every disc.
   Board left_half(const Board& moves) {
     refutation_ = Layout::of_discs(geometry_, goal_.occupied);
     return moves &
            (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
   }
 
-  // From the centre outwards.
+  // Lists `moves` as the children, from the centre outwards.
   void list(const Board& moves) {
     const int width = geometry_.width();
     GRIDWIT_UNROLL

@@ -19,7 +19,8 @@
 
 namespace gridwit::connect4::detail {
 
-/// Why a branch that needed no search goes the prover's way. Joining two by OR only overstates.
+/// The cells on which a result found without search depends. `Node` turns them into facts. It is
+/// safe to join two by OR: a proof with more facts than it needs only fits fewer positions.
 template <class Board>
 struct Support {
   /// The rival wins no sooner than it did, as long as no new line opens within these cells.
@@ -35,7 +36,8 @@ GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) {
   return {{1, stride, stride - 1, stride + 1}};
 }
 
-/// A line is known by its first cell, which leaves room for the rest before the last spare bit.
+/// How many bits the lines along `step` take. A line has the bit of its first cell, and no line
+/// starts so late that its last cell would lie past the board.
 GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) {
   const int bits = board_bits - 1 - (line - 1) * step;
   return bits > 0 ? bits : 0;

@@ -60,7 +60,8 @@ class Search {
 
  private:
   static constexpr std::uint64_t check_interval = 128;
-  // Nearer the end, a subtree is too small to repay a guide's advice, or a word with other threads.
+  // Below these horizons, a subtree is too small to repay asking the guide, or marking it for the
+  // other threads.
   static constexpr int guided_horizon = 22;
   static constexpr int shared_horizon = 21;
   // The last few plies are quicker to search than to look up.
@@ -216,7 +217,7 @@ class Search {
   [[no_unique_address]] G geometry_;
   Table& table_;
   Expander<G> expand_;
-  Guide<G> guide_;  // a copy of our own
+  Guide<G> guide_;  // a copy for this thread, as an evaluation may keep a cache
   Meter meter_;
   Abdada* abdada_;
   Board winning_move_;

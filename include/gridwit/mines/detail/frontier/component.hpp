@@ -13,7 +13,7 @@
 
 namespace gridwit::mines::detail {
 
-/// What layouts are counted in.
+/// The number types in which layouts are counted.
 template <class Number>
 concept Weight = std::same_as<Number, double> || std::same_as<Number, BigFloat>;
 
@@ -92,7 +92,7 @@ struct Component {
     circuit.run_forwards(counts);
   }
 
-  /// The same, worked out once.
+  /// The circuit's coefficients, worked out at the first call and then cached.
   template <Weight Number>
   const Number* counts() {
     auto& cache = std::get<PodVector<Number>>(caches);

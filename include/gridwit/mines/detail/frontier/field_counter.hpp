@@ -48,7 +48,8 @@ class FieldCounter {
 
   /// Precondition: the cell was unknown at the last `run`. It is 0 or 1 only if that is certain.
   double chance(CellId cell) const { return chances_[cell]; }
-  /// After an exact `run`, which gives every id this chance before it goes over the frontier.
+  /// The chance of an interior cell, after an exact `run`. That fills every id with it, walls too,
+  /// before it sets the frontier's.
   double interior_chance() const { return chances_[no_cell]; }
 
   /// The fields that fit, after an exact `run` with a total.

@@ -131,7 +131,8 @@ class Marginals {
     if (part.is_final) {
       return;
     }
-    // With a fixed number of mines the weight cancels. Using one keeps even the rounding the same.
+    // With a fixed number of mines the weight cancels. A weight of 1 then makes the chances
+    // independent of the rest of the board, rounding included.
     Node root = part.root();
     const Number one(1), *counts = part.counts<Number>();
     bool fixed = root.terms() == 1;

@@ -12,7 +12,7 @@
 
 namespace gridwit::mines::detail {
 
-/// That of a cell which is a mine with this chance. It is zero if the cell is certain.
+/// The variance of a cell that is a mine with this chance. It is zero if the cell is certain.
 constexpr float variance_of(float chance) { return chance * (1 - chance); }
 
 /// What the cells around one are like, taken as independent.

@@ -47,7 +47,7 @@ class Endgame {
   using LayoutId = std::uint16_t;
 
   static constexpr unsigned max_entries = 1U << 17;
-  /// What opening a cell gives is its number, or this.
+  /// The result of opening a mine. Results 0 to 8 are the numbers.
   static constexpr unsigned hit = 9;
 
   /// The fields that are left at a node of the search: a range of `lists_`.
@@ -84,7 +84,7 @@ class Endgame {
   GRIDWIT_NOINLINE Summary summary_of(List list) {
     gave_up_ |= !charge_for(list) || meter_->spent() > last_step_;
     Summary summary;
-    std::array<CellSet, 4> ones{}, zeros{};  // the safe cells where each digit is ever so
+    std::array<CellSet, 4> ones{}, zeros{};  // by binary digit: the cells where it is ever 1, or 0
     for (const LayoutId id : list) {
       const Layout& layout = layouts_[id];
       summary.maybe_mine |= layout.mines;

@@ -42,7 +42,7 @@ struct NextGuess {
 
   /// The three lowest risks among groups worth opening.
   std::array<float, 3> risks;
-  /// One less the best of the cells' safeties, each cut a little if it is unlikely to progress.
+  /// 1 - s, where s is the highest safety of any cell, cut a little if it is unlikely to progress.
   float best_loss;
 };
 

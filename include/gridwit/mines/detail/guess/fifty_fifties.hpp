@@ -25,7 +25,8 @@ struct FiftyFifty {
   bool is_unavoidable() const { return observers[0] == no_cell; }
 };
 
-/// Those with no open or safe observer, and at most three unknown ones. The rest are too unlikely.
+/// Lists the places with no open or safe observer, and at most three unknown ones. The rest are too
+/// unlikely to become 50/50s.
 class FiftyFifties {
  public:
   GRIDWIT_NOINLINE void find(const Board& board) {

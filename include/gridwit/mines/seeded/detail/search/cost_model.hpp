@@ -42,7 +42,7 @@ class SearchCostModel {
  private:
   static constexpr Seconds nanosecond{1e-9};
 
-  /// t
+  /// The t of the formulas above.
   [[nodiscard]] double placements_to_a_hit() const noexcept {
     return (1 - survival_chance_) / hit_chance_;
   }
