@@ -55,7 +55,7 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   if (form != "plain") {
     const pruner::Survey survey(source, tree, reachability, headers);
     const pruner::Shorthand shorthand(source, macros, survey, form == "minify");
-    layout = {true, shorthand.edits(), shorthand.prelude()};
+    layout = {true, !survey.has_kept_include, shorthand.edits(), shorthand.prelude()};
     if (form == "minify")
       layout.edits.merge(pruner::Edits(pruner::Renamer(source, macros, survey).edits()));
   }

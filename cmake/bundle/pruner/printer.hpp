@@ -18,6 +18,7 @@ namespace pruner {
 
 struct Layout {
   bool is_compact = false;  ///< Whether to write gridwit's code tightly, and no blank lines.
+  bool hoists_includes = false;
   Edits edits{};
   std::string prelude{};  ///< What the edits need in front of gridwit's code.
 };
@@ -47,6 +48,7 @@ class Printer {
   /// The closing brace that was printed last, if it is a namespace's.
   struct Closing {
     const Node* name_space = nullptr;
+    std::size_t opening = 0;  ///< Where that namespace's block starts.
     std::size_t begin = 0;
     std::size_t end = 0;
   };
@@ -70,6 +72,8 @@ class Printer {
       print_header(node);
     } else if (node.kind == Kind::name_space) {
       print_namespace(node);
+    } else if (can_hoist(node)) {
+      hoist(source_[node.span.begin]);
     } else if (node.children.empty()) {
       print_part(node, node.span);
     } else {
@@ -118,7 +122,9 @@ class Printer {
       writer_.start_line();
       writer_.write_blanks(layout_.prelude);
     }
-    if (continues_last_namespace(node)) {
+    const bool continues = continues_last_namespace(node);
+    const std::size_t opening = continues ? closing_.opening : writer_.text().size();
+    if (continues) {
       writer_.shorten_to(closing_.begin);
     } else {
       print_part(node, {node.span.begin, node.body.begin});
@@ -130,7 +136,7 @@ class Printer {
     print_children(node);
     const std::size_t begin = writer_.text().size();
     print_part(node, {node.body.end, node.span.end});
-    closing_ = {&node, begin, writer_.text().size()};
+    closing_ = {&node, opening, begin, writer_.text().size()};
   }
 
   [[nodiscard]] bool continues_last_namespace(const Node& node) const {
@@ -138,10 +144,29 @@ class Printer {
            closing_.name_space->path == node.path;
   }
 
+  /// A system include moves above the block of gridwit's that it follows, so that the block can go
+  /// on.
+  [[nodiscard]] bool can_hoist(const Node& node) const {
+    return layout_.hoists_includes && node.path.empty() &&
+           directive_name(source_[node.span.begin]) == "include" &&
+           closing_.name_space != nullptr && closing_.name_space->is_in("gridwit") &&
+           closing_.end == writer_.text().size();
+  }
+
+  void hoist(const Token& include) {
+    const std::size_t length = writer_.insert_line(closing_.opening, include.text);
+    closing_.opening += length;
+    closing_.begin += length;
+    closing_.end += length;
+  }
+
   void print_part(const Node& node, Span span) {
     if (!layout_.is_compact || !node.is_in("gridwit")) return print_tokens(span);
+    const bool has_body = node.outline.body || node.kind == Kind::name_space;
+    if (has_body && span.begin == node.span.begin) writer_.start_line();
     for (std::size_t i = span.begin; i < span.end; ++i) {
-      if (const Token token = edited(i); !token.text.empty()) writer_.write_tightly(token);
+      if (const Token token = edited(i); !token.text.empty())
+        writer_.write_tightly(token, has_body);
     }
   }
 

@@ -1,6 +1,6 @@
 // Shorter ways to write gridwit's code that mean the same and read as well, for COMPACT:
 //
-//   [[nodiscard]] GRIDWIT_INLINE int f(std::uint64_t n) {      GW_INLINE int f(u64 n) {
+//   [[nodiscard]] GRIDWIT_INLINE int f(std::uint64_t n) {      INLINE int f(u64 n) {
 //     if (n > 9) {                                               if (n > 9) return int(n);
 //       return static_cast<int>(n);                      ->
 //     }
@@ -27,6 +27,9 @@ class Shorthand {
     for (const std::size_t i : survey.directives) shorten_directive(i);
     for (const Node* node : survey.nodes) {
       for (const std::size_t i : node->tokens()) shorten_code(i);
+      // In a program of one file, a constant need not be inline.
+      const std::size_t first = node->span.begin;
+      if (source[first].is("inline") && source[first + 1].is("constexpr")) edits_[first] = "";
     }
   }
 
@@ -59,8 +62,13 @@ class Shorthand {
           survey_.foreign_words.contains(word)) {
         continue;
       }
+      // The commonest need no prefix, as no system header defines them.
+      const std::string stem(word.substr(prefix.size()));
+      const bool is_bare = is_one_of(stem, "INLINE NOINLINE UNROLL") && !survey_.has_kept_include &&
+                           !survey_.words.contains(stem);
       const std::string name = numbers_macros ? 'G' + std::to_string(macro_names_.size())
-                                              : "GW_" + std::string(word.substr(prefix.size()));
+                               : is_bare      ? stem
+                                              : "GW_" + stem;
       if (!survey_.words.contains(name)) macro_names_[word] = name;
     }
   }

@@ -1,11 +1,12 @@
 // Turns tokens back into text: as they were written, or tightly.
 //
-//   int area() const {               int area()const{
-//   return width *           ->      return width*height;}
+//   int area() const {
+//   return width *           ->      int area()const{return width*height;}
 //   height;
 //   }
 //
-// Tight code keeps its names, and has a statement on each line.
+// Tight code keeps its names. No line has two statements, but a short one may have two
+// declarations.
 #pragma once
 
 #include <cstddef>
@@ -40,6 +41,15 @@ class Writer {
   /// Takes back all but the first `size` bytes.
   void shorten_to(std::size_t size) { text_.resize(size); }
 
+  /// Inserts `line` as a line of its own at `offset`, and returns the number of bytes added.
+  std::size_t insert_line(std::size_t offset, std::string_view line) {
+    const bool starts_line = offset == 0 || text_[offset - 1] == '\n';
+    const std::string added =
+        (starts_line ? "" : "\n") + std::string(line) + (text_[offset] == '\n' ? "" : "\n");
+    text_.insert(offset, added);
+    return added.size();
+  }
+
   void start_line() {
     if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
   }
@@ -57,12 +67,16 @@ class Writer {
     text_.append(token.text).append(token.after);
   }
 
-  void write_tightly(const Token& token) {
+  /// `is_statement` says that the token is in a function, rather than in a short declaration.
+  void write_tightly(const Token& token, bool is_statement) {
     if (token.is_directive()) return write(token);
-    const bool ended_statement = last_.is("; { } :") && !last_.after.empty();
-    if (!std::exchange(is_tight_, true) || (ended_statement && !token.is("}"))) {
+    const std::size_t line_length = text_.size() - (text_.rfind('\n') + 1);
+    const bool may_join = line_length < short_line && (last_.is("{ :") || !is_statement);
+    const bool ends_line =
+        last_.is("; { } :") && !last_.after.empty() && !token.is("}") && !may_join;
+    if (!std::exchange(is_tight_, true) || ends_line) {
       start_line();
-    } else if (would_merge(last_, token)) {
+    } else if (line_length > 0 && would_merge(last_, token)) {
       text_ += ' ';
     }
     text_ += token.text;
@@ -70,6 +84,8 @@ class Writer {
   }
 
  private:
+  static constexpr std::size_t short_line = 72;
+
   bool is_compact_;
   std::string text_;
   bool is_tight_ = false;  // how the last token was written
