@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <gridwit/core/detail/compiler.hpp>
 
 namespace gridwit::mines::detail {
 
