@@ -101,7 +101,8 @@ function(expand_include result target)
       set(in_library TRUE)
     endif()
     expand_file(text "${path}")
-  elseif(target MATCHES "^<((bits|ext|sys)/.*|[^/.]*(\\.h)?)>$")
+  elseif(name MATCHES "^(bits|ext|sys|tr1|tr2)/" OR target MATCHES "^<[^/.]*(\\.h)?>$")
+    set(target "<${name}>")
     is_present(present "${target}")
     set(text "")
     if(NOT present)
@@ -216,6 +217,10 @@ endfunction()
 
 if(NOT SOURCES OR NOT OUTPUT)
   message(FATAL_ERROR "Usage: cmake -DSOURCES=bot.cpp -DOUTPUT=submission.cpp -P bundle.cmake")
+endif()
+
+if(NOT "${MAX_BYTES}" MATCHES "^[0-9]*$")
+  message(FATAL_ERROR "MAX_BYTES must be a number of bytes, such as 65536, not '${MAX_BYTES}'")
 endif()
 
 # Run by hand, the script finds the headers that it was installed or checked out with.

@@ -208,7 +208,8 @@ function(minify result rest)
   set_literals_aside()
   if(directives MATCHES "#[ \t]*define[ \t]+([A-Za-z0-9_]+)\\(([^\n#]*\\\\\n)*[^\n#]*#")
     message(FATAL_ERROR "MINIFY cannot be used, as the macro ${CMAKE_MATCH_1} has a # or ## that"
-                        " would see the shortened names. Use COMPACT.")
+                        " would see the shortened names. If it is only for debugging, move it to a"
+                        " header named in KEEP_INCLUDES. If not, use COMPACT.")
   endif()
   string(REPLACE "\\\n" "" code "${code}")
   string(REPLACE ";" "${semicolon}" code "${code}")

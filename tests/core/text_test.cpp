@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdint>
+#include <fstream>
 #include <gridwit/core.hpp>
 #include <sstream>
 #include <string>
@@ -64,6 +65,11 @@ TEST_CASE("Text past a limit, or cut within a character, is refused") {
   CHECK_THROWS_WITH(std::ignore = read_text(std::string(9, '\n'), 4),
                     "line 6: the text passes the limit of 4 characters");
   CHECK_THROWS_AS(std::ignore = read_text(utf16(u"ab", false) + "c", 9), InputError);
+}
+
+TEST_CASE("A file that would not open is not taken for an empty one") {
+  std::ifstream missing("no such file");
+  CHECK_THROWS_WITH(std::ignore = read_text(missing, 9), "line 1: the input cannot be read");
 }
 
 TEST_CASE("Whole numbers are read in full or refused by name") {

@@ -167,6 +167,18 @@ TEST_CASE("a simulation stops after its work in games, and refuses what cannot b
   CHECK_THROWS_AS((void)simulate({.deal = {{5, 5}, 2}, .threads = 0}), InputError);
 }
 
+TEST_CASE("a simulation's time limit ends a game that its player never would") {
+  struct Stuck {
+    static Move choose() { return {{0, 0}}; }
+    void saw(Cell /*cell*/, Tile /*tile*/) {}
+  };
+  const Record record =
+      simulate({.deal = {{9, 9}, 30}, .limits = {.time = Seconds{0.01}}},
+               [](const View& /*view*/, const PlayerOptions& /*options*/) { return Stuck{}; });
+  CHECK(record.games == 0);
+  CHECK_FALSE(record.complete);
+}
+
 TEST_CASE("a record's interval is Wilson's") {
   const Interval interval = Record{.wins = 81, .games = 263}.interval();
   CHECK(interval.low == doctest::Approx(0.2553).epsilon(1e-4));

@@ -122,6 +122,10 @@ TEST_CASE("what cannot be bundled is refused with its cause") {
   CHECK(error("#include HEADER\n") == Containing{"not through a macro"});
   CHECK(error("/* open\n") == Containing{"never closed"});
   CHECK(error(std::string(30, 'x')) == Containing{"31 bytes, past the limit of 30"});
+  CHECK(Bundling({{"main.cpp", ""}}, {"-DMAX_BYTES=64KB"}).error() ==
+        Containing{"MAX_BYTES must be a number"});
+  CHECK(error("#include \"bits/stdc++.h\"\n" + std::string(30, 'x')) ==
+        Containing{"past the limit"});
 }
 
 TEST_CASE("an include that matches KEEP_INCLUDES stays as it is, whether or not it exists") {

@@ -60,8 +60,8 @@ TEST_CASE("every program in the docs compiles, and prints what they say") {
     test::create_file(folder / "snippet.cpp", blocks[i].text);
     // Without optimisation or the vector kernels, a snippet compiles three times as fast.
     test::output_of({COMPILER, "-std=c++20", "-DGRIDWIT_PORTABLE", "-Wall", "-Wextra", "-Werror",
-                     "-pthread", "-I", std::string(SOURCE_DIR) + "/include", folder / "snippet.cpp",
-                     "-o", folder / "snippet"});
+                     "-pthread", "-I", SOURCE_DIR "/include", folder / "snippet.cpp", "-o",
+                     folder / "snippet"});
     const bool prints = i + 1 < blocks.size() && blocks[i + 1].language == "text";
     CHECK(test::output_of({folder / "snippet"}) == (prints ? blocks[i + 1].text : ""));
   }

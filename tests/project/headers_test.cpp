@@ -49,8 +49,8 @@ TEST_CASE("every header compiles alone") {
     for (const std::string& header : chain) unit += "#include <" + header + ">\n";
     INFO(unit);
     test::create_file(folder / "unit.cpp", unit);
-    test::output_of({COMPILER, "-std=c++20", "-fsyntax-only", "-I",
-                     std::string(SOURCE_DIR) + "/include", folder / "unit.cpp"});
+    test::output_of({COMPILER, "-std=c++20", "-fsyntax-only", "-I", SOURCE_DIR "/include",
+                     folder / "unit.cpp"});
     checked += chain.size();
   }
   CHECK(checked == test::include_graph().size());

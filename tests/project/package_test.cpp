@@ -23,8 +23,8 @@ std::vector<std::string> configure_command(const std::string& source, const std:
 /// Packs this build with a CPack generator, and returns the package's path.
 std::string pack(const std::string& generator, std::string_view ending,
                  const test::ScratchFolder& folder) {
-  output_of({CPACK, "--config", std::string(BINARY_DIR) + "/CPackConfig.cmake", "-G", generator,
-             "-B", folder / "packed"});
+  output_of({CPACK, "--config", BINARY_DIR "/CPackConfig.cmake", "-G", generator, "-B",
+             folder / "packed"});
   for (const auto& entry : std::filesystem::directory_iterator(folder / "packed")) {
     if (entry.path().string().ends_with(ending)) return entry.path();
   }
@@ -216,7 +216,7 @@ TEST_CASE("FetchContent from a git URL gives the library and nothing else") {
   const std::string repository = folder / "gridwit";
   std::filesystem::create_directory(repository);
   for (const char* part : {"/CMakeLists.txt", "/cmake", "/include"}) {
-    std::filesystem::copy(std::string(SOURCE_DIR) + part, repository + part,
+    std::filesystem::copy((std::filesystem::path(SOURCE_DIR) += part), repository + part,
                           std::filesystem::copy_options::recursive);
   }
   output_of({GIT, "-C", repository, "init", "--initial-branch=main"});

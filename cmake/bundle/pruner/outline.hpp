@@ -144,11 +144,8 @@ class OutlineReader {
     outline_.name_index = at_;
     outline_.name = source_[at_].text;
     const std::size_t end = end_of_name(at_);
-    if (outline_.name == "operator") {
-      outline_.name = operator_name(at_);
-    } else {
-      outline_.is_specialisation = end > at_ + 1;
-    }
+    outline_.is_specialisation = outline_.name != "operator" && end > at_ + 1;
+    if (outline_.name == "operator") outline_.name = operator_name(at_);
     at_ = end;
   }
 

@@ -84,9 +84,17 @@ class Reachability {
       case Rule::Keep::if_applicable: return names_only_kept_things(node.span);
       case Rule::Keep::if_mentioned: break;
     }
+    if (prints_a_dropped_type(node)) return false;
     return class_is_kept && std::ranges::any_of(rule.names, [&](std::string_view name) {
              return mentions_.reach(name, rule.lookup, node.owner);
            });
+  }
+
+  /// gridwit has a `to_string(Type value)` for many types, and a call needs only one of them.
+  [[nodiscard]] bool prints_a_dropped_type(const Node& node) const {
+    const std::size_t name = node.outline.name_index;
+    return node.is_in("gridwit") && node.outline.name == "to_string" && source_[name + 4].is(")") &&
+           !names_only_kept_things({name + 2, name + 3});
   }
 
   [[nodiscard]] bool names_only_kept_things(Span span) const {

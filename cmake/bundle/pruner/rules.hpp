@@ -223,13 +223,19 @@ class Rules {
     });
   }
 
+  /// No class of gridwit's is a container that the standard library could empty.
+  static bool may_be_called_implicitly(const Node& member) {
+    const std::string_view name = member.outline.name;
+    return is_one_of(name, implicit_member_names) && !(member.is_in("gridwit") && name == "clear");
+  }
+
   [[nodiscard]] Rule of_member(const Node& node) const {
     const Outline& outline = node.outline;
     if (runs_at_start(node) && !node.is_templated()) return {};
     if (outline.has("friend")) return of_friend(node);
     if (is_kept_whole(*node.owner) || outline.has_more_declarators || outline.is_qualified ||
         outline.has("virtual override final typedef") || outline.is_operator() ||
-        is_one_of(outline.name, implicit_member_names)) {
+        may_be_called_implicitly(node)) {
       return {Keep::with_class};
     }
     if (outline.has("enum") && outline.is_type()) return of_enum(node);

@@ -6,6 +6,7 @@
 //     }
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -27,6 +28,10 @@ class Shorthand {
     for (const std::size_t i : survey.directives) shorten_directive(i);
     for (const Node* node : survey.nodes) {
       for (const std::size_t i : node->tokens()) shorten_code(i);
+      if (node->outline.body && node->outline.parameters) {
+        drop_const_from_locals(*node);
+        drop_noexcept(*node);
+      }
       // In a program of one file, a constant need not be inline.
       const std::size_t first = node->span.begin;
       if (source[first].is("inline") && source[first + 1].is("constexpr")) edits_[first] = "";
@@ -112,6 +117,36 @@ class Shorthand {
     }
   }
 
+  /// `const int n = f();` in a function of a `detail` namespace, or of a built-in type anywhere.
+  /// gridwit writes `constexpr` where a constant is needed.
+  void drop_const_from_locals(const Node& function) {
+    const bool is_internal = function.path.find("::detail") != std::string::npos;
+    for (const std::size_t i : function.tokens()) {
+      if (!source_[i].is("const") || !(source_[i - 1].is("; { }") || source_[i - 2].is("if for"))) {
+        continue;
+      }
+      const bool is_qualified = source_[i + 1].is("std") && source_[i + 3].is(integer_types);
+      const std::size_t name = is_qualified ? i + 4 : i + 2;
+      const bool is_built_in = is_qualified || source_[i + 1].is(type_words);
+      if ((is_built_in || is_internal) && source_[name].is_word() && source_[name + 1].is("=")) {
+        edits_[i] = "";
+      }
+    }
+  }
+
+  /// gridwit's constexpr functions never throw, so only a program that asks can tell.
+  void drop_noexcept(const Node& function) {
+    const bool may_ask =
+        survey_.has_kept_include ||
+        std::ranges::any_of(survey_.foreign_words, [](std::string_view word) {
+          return word.find("noexcept") != word.npos || word.find("nothrow") != word.npos;
+        });
+    if (may_ask || !function.outline.has("constexpr")) return;
+    for (const std::size_t i : function.tokens()) {
+      if (source_[i].is("noexcept") && source_[i + 1].is("{ :")) edits_[i] = "";
+    }
+  }
+
   void leave_out(Span span) {
     for (std::size_t i = span.begin; i < span.end; ++i) edits_[i] = "";
   }
@@ -131,6 +166,7 @@ class Shorthand {
   }
 
   /// `int(n)` might be read as a declaration of `n`, but not after an operator or with one inside.
+  /// Elsewhere the cast becomes `(int)(n)`.
   void shorten_cast(std::size_t keyword) {
     const std::size_t type = keyword + 2;
     const std::size_t close = source_[type].is(type_words)          ? type + 1
@@ -142,9 +178,9 @@ class Shorthand {
     for (std::size_t i = operand.begin; i < operand.end; i = source_.skip(i)) {
       is_expression |= source_[i].is(". + - / % | ^ << ?");
     }
-    if (!is_expression) return;
     leave_out({keyword, type});
-    edits_[close] = "";
+    edits_[keyword] = is_expression ? "" : "(";
+    edits_[close] = is_expression ? "" : ")";
   }
 
   /// Whether the brace at `open` starts the body of an `if`, `else` or loop, with one statement.

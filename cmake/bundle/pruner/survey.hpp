@@ -53,7 +53,7 @@ struct Survey {
     const std::vector<Token> parts = parts_of(token);
     if (parts[0].is("include")) {
       const bool is_system = token.text.find_first_of("\"/") == std::string_view::npos ||
-                             (parts[1].is("<") && parts[2].is("bits ext sys"));
+                             (parts[1].is("<") && parts[2].is("bits ext sys tr1 tr2"));
       has_kept_include |= !is_system;
       return;
     }

@@ -28,20 +28,20 @@ class Bits {
   constexpr Bits() noexcept = default;
   /// Bits past the width are dropped.
   constexpr explicit Bits(std::uint64_t low) noexcept : words_{low} { trim(); }
-  constexpr explicit Bits(const Words& words) noexcept : words_(words) { trim(); }
+  constexpr explicit Bits(const Words& limbs) noexcept : words_(limbs) { trim(); }
 
   /// Only bit `index`. Here and below, the precondition on an index is `0 <= index < width`.
   [[nodiscard]] static constexpr Bits single(int index) noexcept { return Bits{}.set(index); }
 
   [[nodiscard]] constexpr bool test(int index) const noexcept {
-    return (words_[word_of(index)] & bit_of(index)) != 0;
+    return (words_[word_of(index)] & mask_of(index)) != 0;
   }
   constexpr Bits& set(int index) noexcept {
-    words_[word_of(index)] |= bit_of(index);
+    words_[word_of(index)] |= mask_of(index);
     return *this;
   }
   constexpr Bits& reset(int index) noexcept {
-    words_[word_of(index)] &= ~bit_of(index);
+    words_[word_of(index)] &= ~mask_of(index);
     return *this;
   }
 
@@ -85,24 +85,24 @@ class Bits {
   [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator(words_); }
   [[nodiscard]] constexpr std::default_sentinel_t end() const noexcept { return {}; }
 
-  constexpr Bits& operator&=(const Bits& other) noexcept {
+  constexpr Bits& operator&=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
-      words_[i] &= other.words_[i];
+      words_[i] &= b.words_[i];
     }
     return *this;
   }
-  constexpr Bits& operator|=(const Bits& other) noexcept {
+  constexpr Bits& operator|=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
-      words_[i] |= other.words_[i];
+      words_[i] |= b.words_[i];
     }
     return *this;
   }
-  constexpr Bits& operator^=(const Bits& other) noexcept {
+  constexpr Bits& operator^=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
-      words_[i] ^= other.words_[i];
+      words_[i] ^= b.words_[i];
     }
     return *this;
   }
@@ -149,14 +149,14 @@ class Bits {
     assert(index >= 0 && index < Width);
     return word_count == 1 ? 0 : static_cast<std::size_t>(index) / 64;
   }
-  static constexpr std::uint64_t bit_of(int index) {
+  static constexpr std::uint64_t mask_of(int index) {
     return std::uint64_t{1} << (static_cast<unsigned>(index) % 64);
   }
 
   // The bits of the last word that lie past the width are always zero.
   constexpr Bits& trim() {
     if constexpr (Width % 64 != 0) {
-      words_[word_count - 1] &= bit_of(Width) - 1;
+      words_[word_count - 1] &= mask_of(Width) - 1;
     }
     return *this;
   }
@@ -219,7 +219,7 @@ class Bits<Width>::Iterator {
   using difference_type = std::ptrdiff_t;
 
   constexpr Iterator() noexcept = default;
-  constexpr explicit Iterator(const Words& words) noexcept : left_(words) { skip_empty_words(); }
+  constexpr explicit Iterator(const Words& limbs) noexcept : left_(limbs) { skip_empty_words(); }
 
   constexpr int operator*() const noexcept {
     return static_cast<int>(word_ * 64) + std::countr_zero(left_[word_]);

@@ -7,7 +7,6 @@
 #include <gridwit/connect4/position.hpp>
 #include <gridwit/core/expected.hpp>
 #include <gridwit/core/text.hpp>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,47 +28,46 @@ namespace detail {
 
 inline constexpr std::string_view column_letters = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The letters of the columns of a board that is `width` wide.
-constexpr std::string_view letters_for(int width, FirstColumn first) noexcept {
-  return column_letters.substr(static_cast<std::size_t>(first), static_cast<std::size_t>(width));
+/// What is no letter comes out as the column before the letter `0`.
+constexpr Column column_named(char letter, FirstColumn first) {
+  return {static_cast<int>(column_letters.find(lower_case(letter))) - static_cast<int>(first)};
 }
 
-/// Why a move string stops short.
-struct BadMove {
-  std::size_t index;
-  char letter;
-  bool game_over;
-};
-
-/// Plays `text` on `position`, up to the first move that cannot be played.
+/// Plays the moves of `text`, which is trimmed, up to the first that cannot be played. Returns how
+/// many letters it took.
 template <Geometry G>
-constexpr std::optional<BadMove> play_moves(BasicPosition<G>& position, std::string_view text,
-                                            FirstColumn first) noexcept {
-  text = trim(text);
-  const std::string_view letters = letters_for(position.size().width, first);
-  for (std::size_t index = 0; index < text.size() && text != "-"; ++index) {
-    const std::size_t found = letters.find(lower_case(text[index]));
-    const Column column{static_cast<int>(found)};
-    if (const bool over = position.is_over();
-        found == letters.npos || over || !position.can_play(column)) {
-      return BadMove{index, text[index], over};
+constexpr std::size_t play_moves(BasicPosition<G>& position, std::string_view text,
+                                 FirstColumn first) {
+  std::size_t taken = text == "-" ? 1 : 0;
+  for (; taken < text.size() && !position.is_over(); ++taken) {
+    const Column column = column_named(text[taken], first);
+    if (!position.can_play(column)) {
+      break;
     }
     position.play(column);
   }
-  return std::nullopt;
+  return taken;
 }
 
-GRIDWIT_COLD inline InputError error_for(BadMove move, int width, FirstColumn first) {
-  const std::string_view letters = letters_for(width, first);
-  std::string cause = "move ";
-  cause.append(std::to_string(move.index + 1)).append(", ").append(quote({&move.letter, 1}));
-  if (const char letter = lower_case(move.letter); letters.find(letter) == letters.npos) {
-    cause += column_letters.find(letter) != letters.npos ? ", is out of range" : ", is no column";
-    cause.append(": columns are ").append(1, letters.front()).append(" to ") += letters.back();
-  } else {
-    cause += move.game_over ? ", comes after the game has ended" : ", is into a full column";
+/// Why `position` cannot take the letter `text[index]`.
+template <Geometry G>
+InputError bad_move(const BasicPosition<G>& position, std::string_view text, std::size_t index,
+                    FirstColumn first) {
+  const auto error = [&](const auto&... reason) {
+    return input_error("move ", index + 1, ", ", quote(text.substr(index, 1)), reason...);
+  };
+  const int offset = static_cast<int>(first);
+  const int column = column_named(text[index], first).index;
+  const int width = position.size().width;
+  if (column >= 0 && column < width) {
+    return error(position.is_over() ? ", comes after the game has ended"
+                                    : ", is into a full column");
   }
-  return InputError(cause);
+  const auto letter = [](int number) {
+    return column_letters.substr(static_cast<std::size_t>(number), 1);
+  };
+  return error(column < -offset ? ", is no column" : ", is out of range", ": columns are ",
+               letter(offset), " to ", letter(offset + width - 1));
 }
 
 }  // namespace detail
@@ -95,8 +93,9 @@ GRIDWIT_COLD inline InputError error_for(BadMove move, int width, FirstColumn fi
 template <Geometry G>
 Expected<BasicPosition<G>> try_after_moves(BasicPosition<G> position, std::string_view text,
                                            FirstColumn first = FirstColumn::one) {
-  if (const auto bad = detail::play_moves(position, text, first)) {
-    return detail::error_for(*bad, position.size().width, first);
+  text = trim(text);
+  if (const std::size_t taken = detail::play_moves(position, text, first); taken < text.size()) {
+    return detail::bad_move(position, text, taken, first);
   }
   return position;
 }
@@ -105,8 +104,9 @@ template <Geometry G>
 [[nodiscard]] constexpr BasicPosition<G> after_moves(BasicPosition<G> position,
                                                      std::string_view text,
                                                      FirstColumn first = FirstColumn::one) {
-  if (const auto bad = detail::play_moves(position, text, first)) {
-    detail::raise(detail::error_for(*bad, position.size().width, first));
+  text = trim(text);
+  if (const std::size_t taken = detail::play_moves(position, text, first); taken < text.size()) {
+    detail::raise(detail::bad_move(position, text, taken, first));
   }
   return position;
 }

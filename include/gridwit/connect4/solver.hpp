@@ -14,6 +14,7 @@
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/core/random.hpp>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <optional>

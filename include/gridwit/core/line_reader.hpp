@@ -33,7 +33,7 @@ class LineReader {
     if (std::exchange(after_carriage_return_, false) && unit == '\n') {
       unit = next_unit();
     }
-    if (unit == end && !input_->bad()) {
+    if (unit == end && !is_unreadable()) {
       return {std::nullopt};
     }
     ++line_number_;
@@ -45,7 +45,7 @@ class LineReader {
       units += static_cast<char16_t>(unit);
     }
     after_carriage_return_ = unit == '\r';
-    if (input_->bad()) {
+    if (is_unreadable()) {
       return error("the input cannot be read");
     }
     std::u8string line(units.begin(), units.end());
@@ -82,6 +82,11 @@ class LineReader {
     return InputError(cause, {line_number_});
   }
 
+  // A file that would not open has failed without reaching its end.
+  [[nodiscard]] bool is_unreadable() const {
+    return input_->bad() || (input_->fail() && !input_->eof());
+  }
+
   // UTF-16 shows itself by its mark, or else by the zero byte beside a first ASCII character.
   Encoding detect_encoding(int first) {
     if (first == end || first == '\n' || first == '\r') {
@@ -99,7 +104,7 @@ class LineReader {
   // The next code unit: a byte of UTF-8, or two of UTF-16.
   int next_unit() {
     const int first = input_->get();
-    if (encoding_ == Encoding::unknown && !input_->bad()) {
+    if (encoding_ == Encoding::unknown && !is_unreadable()) {
       encoding_ = detect_encoding(first);
     }
     if (first == end || encoding_ == Encoding::utf8) {

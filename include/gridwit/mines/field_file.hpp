@@ -57,6 +57,9 @@ inline Expected<Field> try_read_mbf(std::istream& input) {
   std::string bytes(longest + 1, '\0');
   input.read(bytes.data(), std::ssize(bytes));
   bytes.resize(static_cast<std::size_t>(input.gcount()));
+  if (input.fail() && !input.eof()) {
+    return InputError("the input cannot be read");
+  }
   if (bytes.size() > longest) {
     return detail::input_error("an .mbf file has at most ", longest, " bytes");
   }

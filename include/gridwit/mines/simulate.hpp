@@ -28,7 +28,7 @@ struct Simulation {
   Effort effort = Effort::best;
   std::uint64_t games = 1000;
   int threads = 1;
-  /// `work` counts games.
+  /// `work` counts games. A game that `time` or `stop` cuts short is not counted.
   Limits limits{};
   OnProgress on_progress{};
 };
@@ -94,7 +94,8 @@ template <class MakePlayer, std::invocable<Deal> MakeGame>
     for (std::uint64_t index = next++; index < games && budget.spend(0); index = next++) {
       Game game = make_game(deal_of_game(simulation.deal, index));
       make_ready(player, make_player, game.view(), {simulation.rules, simulation.effort});
-      if (play(game, *player, {.stop = simulation.limits.stop}) != Status::playing) {
+      const Limits limits{.time = budget.time_left(), .stop = simulation.limits.stop};
+      if (play(game, *player, limits) != Status::playing) {
         wins += game.status() == Status::won ? 1 : 0;
         budget.spend(1);
       }

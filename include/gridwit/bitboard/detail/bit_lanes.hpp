@@ -27,7 +27,7 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
 
   /// As with an `int`, `BitLanes b;` is unset and `BitLanes b{};` is empty.
   BitLanes() = default;
-  GRIDWIT_INLINE explicit BitLanes(const Words& words) : words_(words) {}
+  GRIDWIT_INLINE explicit BitLanes(const Words& limbs) : words_(limbs) {}
   /// The same set in every lane.
   GRIDWIT_INLINE explicit BitLanes(const Scalar& bits) : words_{{Word(bits.words()[I])...}} {}
 
@@ -57,26 +57,18 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   /// Unlike those of `Bits`, shifts have the precondition `0 <= distance < 64 * WordCount`. The
   /// bits that cross between words move in two steps, as one shift by 64 would be undefined.
   GRIDWIT_INLINE BitLanes operator<<(int distance) const {
-    if constexpr (WordCount == 1) {
-      return of(words_[0] << distance);
-    } else {
-      BitLanes a = *this;
-      for (; distance >= 64; distance -= 64) {
-        a = of(a.word<I - 1>()...);
-      }
-      return of((a.words_[I] << distance) | (a.word<I - 1>() >> 1 >> (63 - distance))...);
+    BitLanes a = *this;
+    for (; WordCount > 1 && distance >= 64; distance -= 64) {
+      a = of(a.word<I - 1>()...);
     }
+    return of((a.words_[I] << distance) | (a.word<I - 1>() >> 1 >> (63 - distance))...);
   }
   GRIDWIT_INLINE BitLanes operator>>(int distance) const {
-    if constexpr (WordCount == 1) {
-      return of(words_[0] >> distance);
-    } else {
-      BitLanes a = *this;
-      for (; distance >= 64; distance -= 64) {
-        a = of(a.word<I + 1>()...);
-      }
-      return of((a.words_[I] >> distance) | (a.word<I + 1>() << 1 << (63 - distance))...);
+    BitLanes a = *this;
+    for (; WordCount > 1 && distance >= 64; distance -= 64) {
+      a = of(a.word<I + 1>()...);
     }
+    return of((a.words_[I] >> distance) | (a.word<I + 1>() << 1 << (63 - distance))...);
   }
 
   GRIDWIT_INLINE BitLanes operator+(const BitLanes& b) const {
@@ -90,9 +82,9 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   }
 
  private:
-  GRIDWIT_INLINE static BitLanes of(const auto&... words) {
+  GRIDWIT_INLINE static BitLanes of(const auto&... limbs) {
     BitLanes result;
-    ((result.words_[I] = words), ...);
+    ((result.words_[I] = limbs), ...);
     return result;
   }
 
@@ -116,6 +108,11 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
   Words words_;
 };
 
+/// `Count` words, and as many more as it takes to fill the last of the widest registers, which
+/// hold 8.
+template <std::size_t Count>
+using LaneWords = std::uint64_t[(Count + 7) / 8 * 8];
+
 /// Memory for `Count` sets of `WordCount` words, laid out so that lanes load and store them. It
 /// starts out unset: clearing it would cost as much as filling it.
 template <std::size_t WordCount, std::size_t Count>
@@ -125,17 +122,13 @@ class LaneArray {
 
   LaneArray() {}  // NOLINT(modernize-use-equals-default): that would zero it
 
-  [[nodiscard]] GRIDWIT_INLINE std::uint64_t word(std::size_t index, std::size_t i) const {
-    return words_[i][index];
-  }
-
   [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const {
-    InlineArray<std::uint64_t, WordCount> words;
+    InlineArray<std::uint64_t, WordCount> limbs;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
-      words[i] = words_[i][index];
+      limbs[i] = words_[i][index];
     }
-    return Scalar{words};
+    return Scalar{limbs};
   }
   GRIDWIT_INLINE void set(std::size_t index, const Scalar& bits) {
     GRIDWIT_UNROLL
@@ -146,12 +139,12 @@ class LaneArray {
 
   template <Kernel K>
   [[nodiscard]] GRIDWIT_INLINE BitLanes<K, WordCount> load(std::size_t first) const {
-    typename BitLanes<K, WordCount>::Words words;
+    typename BitLanes<K, WordCount>::Words limbs;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < WordCount; ++i) {
-      words[i] = BitLanes<K, WordCount>::Word::load(&words_[i][first]);
+      limbs[i] = BitLanes<K, WordCount>::Word::load(&words_[i][first]);
     }
-    return BitLanes<K, WordCount>{words};
+    return BitLanes<K, WordCount>{limbs};
   }
   template <Kernel K>
   GRIDWIT_INLINE void store(std::size_t first, const BitLanes<K, WordCount>& lanes) {
@@ -160,18 +153,9 @@ class LaneArray {
       lanes.words()[i].store(&words_[i][first]);
     }
   }
-  /// For an array of plain numbers.
-  template <std::size_t Bytes>
-  GRIDWIT_INLINE void store(std::size_t first, const simd::Vector<std::uint64_t, Bytes>& lanes) {
-    static_assert(WordCount == 1);
-    lanes.store(&words_[0][first]);
-  }
 
  private:
-  static constexpr std::size_t widest = simd::max_bytes / sizeof(std::uint64_t);
-  static constexpr std::size_t padded_count = (Count + widest - 1) / widest * widest;
-
-  alignas(simd::max_bytes) std::uint64_t words_[WordCount][padded_count];
+  alignas(simd::max_bytes) LaneWords<Count> words_[WordCount];
 };
 
 }  // namespace gridwit::detail

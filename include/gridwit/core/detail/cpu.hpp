@@ -19,14 +19,16 @@
 #define GRIDWIT_NAME(name, word, bit) "," name
 #define GRIDWIT_TEST(name, word, bit) &&((word) >> (bit)&1U) != 0
 
-#define GRIDWIT_TARGET_AVX2 __attribute__((target("sse2" GRIDWIT_AVX2(GRIDWIT_NAME))))
 // Clang 18 to 21 counts the 512-bit registers as an extension of their own.
 #if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 && \
     __clang_major__ <= 21
-#define GRIDWIT_TARGET_AVX512 __attribute__((target("evex512" GRIDWIT_AVX512(GRIDWIT_NAME))))
+#define GRIDWIT_WIDE "evex512"
 #else
-#define GRIDWIT_TARGET_AVX512 __attribute__((target("sse2" GRIDWIT_AVX512(GRIDWIT_NAME))))
+#define GRIDWIT_WIDE "avx"
 #endif
+
+#define GRIDWIT_TARGET_AVX2 __attribute__((target("avx" GRIDWIT_AVX2(GRIDWIT_NAME))))
+#define GRIDWIT_TARGET_AVX512 __attribute__((target(GRIDWIT_WIDE GRIDWIT_AVX512(GRIDWIT_NAME))))
 
 namespace gridwit::detail {
 

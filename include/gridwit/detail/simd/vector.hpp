@@ -101,28 +101,20 @@ struct Vector {
     }
   }
 
-// Defines the function `name(a, b)`, where `b` has the type `B`. On a compiler vector its result is
-// the expression `whole`; on a plain array, lane i of it is the expression `each`.
-#define GRIDWIT_LANEWISE(name, B, whole, each)              \
-  GRIDWIT_INLINE friend Vector name(const Vector& a, B b) { \
-    Vector result;                                          \
-    if constexpr (std::is_array_v<Raw>) {                   \
-      for (std::size_t i = 0; i < size; ++i) {              \
-        result.raw[i] = static_cast<T>(each);               \
-      }                                                     \
-    } else {                                                \
-      result.raw = (whole);                                 \
-    }                                                       \
-    return result;                                          \
-  }
+// Defines `a op b`, where `b` has the type `B`. The right operand is `whole` for a compiler vector,
+// and `lane` for lane i of an array.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define GRIDWIT_OPERATOR(op) \
-  GRIDWIT_LANEWISE(operator op, const Vector&, a.raw op b.raw, a[i] op b[i])
-#define GRIDWIT_SHIFT(op)        \
-  GRIDWIT_OPERATOR(op)           \
-  template <std::integral Count> \
-  GRIDWIT_LANEWISE(operator op, Count, a.raw op b, a[i] op b)
-  // NOLINTEND(bugprone-macro-parentheses)
+#define GRIDWIT_LANEWISE(op, B, whole, lane)                                  \
+  GRIDWIT_INLINE friend Vector operator op(const Vector& a, B b) {            \
+    Vector result;                                                            \
+    if constexpr (std::is_array_v<Raw>)                                       \
+      for (std::size_t i = 0; i < size; ++i) result.raw[i] = T(a[i] op lane); \
+    else                                                                      \
+      result.raw = a.raw op whole;                                            \
+    return result;                                                            \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+#define GRIDWIT_OPERATOR(op) GRIDWIT_LANEWISE(op, const Vector&, b.raw, b[i])
 
   GRIDWIT_OPERATOR(+)
   GRIDWIT_OPERATOR(-)
@@ -131,12 +123,11 @@ struct Vector {
   GRIDWIT_OPERATOR(|)
   GRIDWIT_OPERATOR(^)
   /// By one count for all lanes, or by a count for each. A count is below the bits of a lane.
-  GRIDWIT_SHIFT(<<)
-  GRIDWIT_SHIFT(>>)
-  GRIDWIT_LANEWISE(minimum, const Vector&, a.raw < b.raw ? a.raw : b.raw, a[i] < b[i] ? a[i] : b[i])
-  GRIDWIT_LANEWISE(maximum, const Vector&, a.raw > b.raw ? a.raw : b.raw, a[i] > b[i] ? a[i] : b[i])
+  GRIDWIT_OPERATOR(<<)
+  GRIDWIT_OPERATOR(>>)
+  GRIDWIT_LANEWISE(<<, std::integral auto, b, b)
+  GRIDWIT_LANEWISE(>>, std::integral auto, b, b)
 
-#undef GRIDWIT_SHIFT
 #undef GRIDWIT_OPERATOR
 #undef GRIDWIT_LANEWISE
 
@@ -171,5 +162,33 @@ GRIDWIT_TARGET_AVX512 inline void broadcast(Vector<T, 64>& vector, T number) {
   vector.raw = number - decltype(vector.raw){};
 }
 #endif
+
+template <Element T, std::size_t Bytes>
+GRIDWIT_INLINE Vector<T, Bytes> minimum(const Vector<T, Bytes>& a,
+                                        const std::type_identity_t<Vector<T, Bytes>>& b) {
+  Vector<T, Bytes> least;
+  if constexpr (std::is_array_v<decltype(a.raw)>) {
+    for (std::size_t i = 0; i < Bytes / sizeof(T); ++i) {
+      least.raw[i] = a[i] < b[i] ? a[i] : b[i];
+    }
+  } else {
+    least.raw = a.raw < b.raw ? a.raw : b.raw;
+  }
+  return least;
+}
+
+template <Element T, std::size_t Bytes>
+GRIDWIT_INLINE Vector<T, Bytes> maximum(const Vector<T, Bytes>& a,
+                                        const std::type_identity_t<Vector<T, Bytes>>& b) {
+  Vector<T, Bytes> most;
+  if constexpr (std::is_array_v<decltype(a.raw)>) {
+    for (std::size_t i = 0; i < Bytes / sizeof(T); ++i) {
+      most.raw[i] = a[i] > b[i] ? a[i] : b[i];
+    }
+  } else {
+    most.raw = a.raw > b.raw ? a.raw : b.raw;
+  }
+  return most;
+}
 
 }  // namespace gridwit::detail::simd

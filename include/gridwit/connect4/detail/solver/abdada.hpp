@@ -3,11 +3,8 @@
 // over the moves that must all be searched anyway. (This is Weill's ABDADA.)
 #pragma once
 
-#include <array>
 #include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <gridwit/core/random.hpp>
+#include <gridwit/connect4/detail/solver/proof_table.hpp>
 
 namespace gridwit::connect4::detail {
 
@@ -18,18 +15,15 @@ class Abdada {
 
   template <class Board>
   [[nodiscard]] Slot& slot_for(const Board& occupied) {
-    std::uint64_t hash = 0;
-    for (const std::uint64_t word : occupied.words()) {
-      hash = gridwit::detail::scramble(hash ^ word);
-    }
-    return slots_[static_cast<std::size_t>(hash % slots_.size())];
+    return slots_[hash_of(occupied) >> (64 - slot_bits)];
   }
 
   /// Raised by the first thread to finish, to halt the others.
   std::atomic<bool> done = false;
 
  private:
-  std::array<Slot, 4096> slots_{};
+  static constexpr int slot_bits = 12;
+  Slot slots_[1U << slot_bits]{};
 };
 
 }  // namespace gridwit::connect4::detail

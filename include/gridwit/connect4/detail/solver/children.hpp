@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <gridwit/bitboard/detail/bit_lanes.hpp>
 #include <gridwit/connect4/detail/solver/proof.hpp>
-#include <gridwit/detail/inline_array.hpp>
 
 namespace gridwit::connect4::detail {
 
@@ -35,23 +34,22 @@ inline ChildSet only(std::size_t child) { return ChildSet{1} << child; }
 template <Geometry G>
 struct Children {
   using Board = typename G::Board;
-  template <std::size_t Words>
-  using Array = LaneArray<Words, G::column_limit>;
-  using Boards = Array<Board::word_count>;
+  using Boards = LaneArray<Board::word_count, G::column_limit>;
+  using Facts = LaneArray<FactLayout<G>::word_limit, G::column_limit>;
 
   ChildSet won;       ///< decided for us
   ChildSet open;      ///< not decided
   ChildSet our_turn;  ///< we move again, after a forced reply
 
   Boards moves;
-  InlineArray<Boards, 2> discs;  ///< for each `Side`
-  InlineArray<Boards, 2> threats;
-  Array<1> empty;
-  Array<1> rank;
+  Boards discs[2];  ///< for each `Side`
+  Boards threats[2];
+  LaneWords<G::column_limit> empty;
+  LaneWords<G::column_limit> rank;
   /// The support of the forced play and of the rules, if we are the prover and if they are.
-  InlineArray<Support<Boards>, 2> support;
+  Support<Boards> support[2];
   /// The facts that fail, if we are the prover and if they are.
-  InlineArray<Array<FactLayout<G>::word_limit>, 2> unmet;
+  Facts unmet[2];
 };
 
 /// The index into those pairs.

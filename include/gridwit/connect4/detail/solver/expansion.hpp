@@ -186,8 +186,8 @@ class Expansion {
     }
     children.threats[us].store(first, us_.threats);
     children.threats[them].store(first, them_.threats);
-    children.empty.store(first, empty_);
-    children.rank.store(first, rank(children.moves.template load<K>(first)));
+    empty_.store(&children.empty[first]);
+    rank(children.moves.template load<K>(first)).store(&children.rank[first]);
     using Facts = BitLanes<K, FactLayout<G>::word_limit>;
     children.unmet[us].store(first, Facts{FactLayout<G>::unmet(geometry_, us_.discs)});
     children.unmet[them].store(first, Facts{FactLayout<G>::unmet(geometry_, them_.discs)});

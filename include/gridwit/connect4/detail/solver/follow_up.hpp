@@ -107,7 +107,6 @@ GRIDWIT_INLINE Board low_enough(const G& geometry, const Board& cells,
 template <Geometry G, class Board>
 GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
                                                      const QuietLanes<Board>& quiet) {
-  using Word = typename Board::Word;
   const Board cells{geometry.cells()};
   const Pairing<Board> pairing = pair_off(geometry, quiet);
   const LaneMask holds =
@@ -116,14 +115,15 @@ GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
   // The mover stalls until it must play under a threat. Every two cells that are then still empty
   // add a point to the follower's score.
   const Board out_of_play = cells ^ pairing.in_play;
-  const Word by_threats = (out_of_play | ((out_of_play >> 1) & cells)).count() >> 1;
-  const Word needed = 1 - quiet.target;
+  const auto by_threats = (out_of_play | ((out_of_play >> 1) & cells)).count() >> 1;
+  const auto needed = 1 - quiet.target;
   const LaneMask enough = ~negative(by_threats - needed);
   const Board used_threats = quiet.opponent_threats & out_of_play & (pairing.in_play << 1);
   Refutation<Board> result{holds & enough, {pairing.conceded, used_threats}};
 
   // Where that is too little, a line of claimed cells may win soon enough.
-  if (const LaneMask short_of = holds & ~enough; (short_of & ((1U << Word::size) - 1)) != 0) {
+  if (const LaneMask short_of = holds & ~enough;
+      (short_of & ((1U << Board::Word::size) - 1)) != 0) {
     const Board low = low_enough(geometry, pairing.claimed & pairing.in_play, needed);
     const Board line =
         line_cells(geometry, (quiet.mover ^ quiet.occupied) | low) & (cells ^ quiet.occupied);

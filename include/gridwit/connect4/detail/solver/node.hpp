@@ -32,7 +32,7 @@ class Node {
   }
 
   void promote(std::size_t child, int points) {
-    children_.rank.set(child, children_.rank[child] + Bits<64>{static_cast<std::uint64_t>(points)});
+    children_.rank[child] += static_cast<std::uint64_t>(points);
   }
 
   /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
@@ -41,7 +41,7 @@ class Node {
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
       const std::uint64_t centrality = 63 - first_of(set);
-      const std::uint64_t rank = children_.rank.word(first_of(set), 0) + 4 * centrality;
+      const std::uint64_t rank = children_.rank[first_of(set)] + 4 * centrality;
       best = (std::max)(best, rank * 64 + centrality);
     }
     return 63 - best % 64;
@@ -61,7 +61,7 @@ class Node {
             occupied(child),
             children_.threats[mover][child],
             children_.threats[1 - mover][child],
-            static_cast<int>(children_.empty.word(child, 0)),
+            static_cast<int>(children_.empty[child]),
             target_for(mover)};
   }
 

@@ -29,6 +29,18 @@ enum class Prover : std::uint8_t { mover, opponent };
 /// A thread that has the table to itself skips the lock, which costs a tenth of a search.
 enum class Writers { one, many };
 
+/// Its top bits are the best mixed.
+template <class Board>
+std::uint64_t hash_of(const Board& occupied) {
+  std::uint64_t hash = 0;
+  GRIDWIT_UNROLL
+  for (const std::uint64_t word : occupied.words()) {
+    const Wide product = multiply_wide(hash ^ word, 0x9E3779B97F4A7C15);
+    hash = (product.high ^ product.low) * 0xD6E8FEB86659FD93;
+  }
+  return hash;
+}
+
 template <Geometry G>
 class ProofTable {
   using Board = typename G::Board;
@@ -70,13 +82,8 @@ class ProofTable {
 
   /// Also starts to load the bucket.
   [[nodiscard]] Bucket bucket_for(const Board& occupied) const {
-    std::uint64_t hash = 0;
-    GRIDWIT_UNROLL
-    for (const std::uint64_t word : occupied.words()) {
-      const Wide product = multiply_wide(hash ^ word, 0x9E3779B97F4A7C15);
-      hash = (product.high ^ product.low) * 0xD6E8FEB86659FD93;
-    }
-    const auto index = static_cast<std::size_t>(multiply_wide(hash, bucket_count_).high);
+    const auto index =
+        static_cast<std::size_t>(multiply_wide(hash_of(occupied), bucket_count_).high);
     Bucket bucket = &words_[index * bucket_words()];
     for (std::size_t line = 0; line < bucket_words(); line += words_a_line) {
       prefetch(bucket + line);
@@ -143,12 +150,12 @@ class ProofTable {
     }
     const std::uint64_t work = work_of(nodes);
     Word* entry = victim(bucket, version / 2, work);
-    Facts words = heights_of(probe.occupied);
-    words[0] |= header(probe, prover, work);
+    Facts limbs = heights_of(probe.occupied);
+    limbs[0] |= header(probe, prover, work);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < Layout::word_limit; ++i) {
       if (i < entry_words()) {
-        save(entry[i], words[i] | proof[i]);
+        save(entry[i], limbs[i] | proof[i]);
       }
     }
     save(bucket[0], version + 2);
@@ -211,7 +218,7 @@ class ProofTable {
     word.store(value, std::memory_order_release);
   }
 
-  [[no_unique_address]] G geometry_;
+  G geometry_;
   ZeroedArray<Word> words_;
   std::size_t bucket_count_;
   std::uint64_t nodes_this_solve_ = 0;

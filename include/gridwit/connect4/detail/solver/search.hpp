@@ -20,7 +20,7 @@ using Guide = std::function<void(Node<G>&, ChildSet)>;
 /// What all of a solver's searches work with.
 template <Geometry G>
 struct SharedState {
-  [[no_unique_address]] G geometry;
+  G geometry;
   Expander<G> expand;
   ProofTable<G> table;
   Guide<G> guide{};
@@ -31,13 +31,15 @@ class Search {
   using Board = typename G::Board;
   using Facts = typename FactLayout<G>::Facts;
   using Table = ProofTable<G>;
+  /// Nothing if the search was stopped.
+  using Answer = std::optional<Prover>;
   using Bucket = typename Table::Bucket;
   using Probe = typename Table::Probe;
 
  public:
   struct Result {
-    std::optional<Prover> prover;  ///< none if the search was stopped
-    Board move;                    ///< one that reaches the target, if the mover is the prover
+    Answer prover;
+    Board move;  ///< one that reaches the target, if the mover is the prover
   };
 
   /// Without `abdada` it searches alone. It stops after `node_limit` nodes.
@@ -53,7 +55,7 @@ class Search {
   GRIDWIT_NOINLINE Result run(const Goal<Board>& goal, const Board& moves) {
     assert(moves.any());
     Facts proof;
-    const std::optional<Prover> prover = search(goal, moves, proof);
+    const Answer prover = search(goal, moves, proof);
     meter_.charge();
     return {prover, winning_move_};
   }
@@ -78,7 +80,7 @@ class Search {
     return goal.empty - 2 * (goal.target > 0 ? goal.target - 1 : -goal.target);
   }
 
-  std::optional<Prover> search(const Goal<Board>& goal, const Board& moves, Facts& proof) {
+  Answer search(const Goal<Board>& goal, const Board& moves, Facts& proof) {
     if (meter_.count(1) && must_unwind()) {
       return std::nullopt;
     }
@@ -119,7 +121,7 @@ class Search {
     for (bool first = true; open != 0; first = false) {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
-      const std::optional<Prover> prover =
+      const Answer prover =
           tabled ? settle(node, child, buckets[child], versions[child], shared, proof)
                  : search(node.goal(child), proof);
       if (!prover) {
@@ -135,20 +137,41 @@ class Search {
   }
 
   // Looks in the table again if the bucket has changed since `version`, and else searches.
-  GRIDWIT_INLINE std::optional<Prover> settle(const Node<G>& node, std::size_t child, Bucket bucket,
-                                              std::uint64_t version, bool shared, Facts& proof) {
+  GRIDWIT_INLINE Answer settle(const Node<G>& node, std::size_t child, Bucket bucket,
+                               std::uint64_t version, bool shared, Facts& proof) {
     const Probe probe = node.probe(child);
     if (Table::version_of(bucket) != version) {
       if (const auto prover = table_.find(bucket, probe, proof)) {
         return prover;
       }
     }
-    return shared ? descend_shared(node.goal(child), bucket, probe, proof)
-                  : descend(node.goal(child), bucket, probe, proof);
+    const Goal<Board> goal = node.goal(child);
+    const std::uint64_t start = meter_.spent();
+    Abdada::Slot* const workers = shared ? &abdada_->slot_for(goal.occupied) : nullptr;
+    if (shared) {
+      path_.push_back({bucket, &probe});
+      ++*workers;
+    }
+    Answer prover = search(goal, proof);
+    if (prover) {
+      table_.store(bucket, probe, *prover, proof, meter_.spent() - start,
+                   abdada_ != nullptr ? Writers::many : Writers::one);
+    }
+    if (shared) {
+      --*workers;
+      path_.pop_back();
+      // We were called back to here, because another thread has stored the answer.
+      if (!prover && overtaken_.probe == &probe) {
+        prover = overtaken_.prover;
+        proof = overtaken_.proof;
+        overtaken_.probe = nullptr;
+      }
+    }
+    return prover;
   }
 
   // Below the root, no threat is playable.
-  GRIDWIT_INLINE std::optional<Prover> search(const Goal<Board>& goal, Facts& proof) {
+  GRIDWIT_INLINE Answer search(const Goal<Board>& goal, Facts& proof) {
     const Board moves = playable(geometry_, goal.occupied) & ~(goal.opponent_threats >> 1);
     return search(goal, moves, proof);
   }
@@ -159,41 +182,14 @@ class Search {
     return Prover::mover;
   }
 
-  GRIDWIT_INLINE std::optional<Prover> descend(const Goal<Board>& goal, Bucket bucket,
-                                               const Probe& probe, Facts& proof) {
-    const std::uint64_t start = meter_.spent();
-    const std::optional<Prover> prover = search(goal, proof);
-    if (prover) {
-      table_.store(bucket, probe, *prover, proof, meter_.spent() - start,
-                   abdada_ != nullptr ? Writers::many : Writers::one);
-    }
-    return prover;
-  }
-
   // The best child that no other thread is working on, or else the best.
   std::size_t pick_shared(const Node<G>& node, ChildSet open) const {
     ChildSet idle = 0;
     for (ChildSet left = open; left != 0; left &= left - 1) {
-      const Abdada::Slot& workers = abdada_->slot_for(node.occupied(first_of(left)));
-      idle |= workers.load(std::memory_order_relaxed) == 0 ? only(first_of(left)) : 0;
+      const std::size_t child = first_of(left);
+      idle |= abdada_->slot_for(node.occupied(child)) == 0 ? only(child) : 0;
     }
     return node.best_of(idle != 0 ? idle : open);
-  }
-
-  GRIDWIT_NOINLINE std::optional<Prover> descend_shared(const Goal<Board>& goal, Bucket bucket,
-                                                        const Probe& probe, Facts& proof) {
-    Abdada::Slot& workers = abdada_->slot_for(goal.occupied);
-    path_.push_back({bucket, &probe});
-    workers.fetch_add(1, std::memory_order_relaxed);
-    std::optional<Prover> prover = descend(goal, bucket, probe, proof);
-    workers.fetch_sub(1, std::memory_order_relaxed);
-    path_.pop_back();
-    if (!prover && overtaken_.probe == &probe) {
-      prover = overtaken_.prover;
-      proof = overtaken_.proof;
-      overtaken_.probe = nullptr;
-    }
-    return prover;
   }
 
   // Whether a limit is reached, or another thread has settled a position on our path.
@@ -214,7 +210,7 @@ class Search {
     return false;
   }
 
-  [[no_unique_address]] G geometry_;
+  G geometry_;
   Table& table_;
   Expander<G> expand_;
   Guide<G> guide_;  // a copy for this thread, as an evaluation may keep a cache
