@@ -37,7 +37,8 @@ namespace detail {
   return more;
 }
 
-/// The values like `one_more` that would likely leave one of `rivals` states that it tells apart.
+/// How many values like `one_more` would likely leave just one of `rivals` states, all of which
+/// such values can tell apart.
 [[nodiscard]] inline std::optional<int> values_to_settle(double rivals, const Case& one_more) {
   constexpr double spare_bits = 3;  // So that a rival survives one time in eight at most.
   double bits = 0;

@@ -15,7 +15,7 @@ struct Found {
   std::vector<Solution> solutions{};
   Coverage coverage = Coverage::stopped;
   Method method = Method::scan;
-  /// Of all the states that fit. Its count is exact if the list is complete.
+  /// An estimate of all the states that fit. Its count is exact if the list is complete.
   Estimate estimate{};
   /// In the unit of `SolveOptions::limits`.
   std::uint64_t work = 0;

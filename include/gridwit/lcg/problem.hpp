@@ -23,7 +23,7 @@ namespace detail {
 
 class Problem {
  public:
-  /// Is given a stream at a state that fits all else, before the first value.
+  /// Says whether to keep a state that fits all else. Its stream starts before the first value.
   using Predicate = std::function<bool(Stream)>;
 
   /// Throws `InputError` if the generator's parts do not go together.

@@ -95,7 +95,7 @@ struct Int256 {
   return number.is_negative() ? -sum : sum;
 }
 
-/// Exact, but that a fraction is dropped.
+/// Exact, except that a fraction is dropped.
 [[nodiscard]] inline Int256 to_int256(double number) noexcept {
   double rest = std::abs(number);
   assert(rest < 0x1p255);

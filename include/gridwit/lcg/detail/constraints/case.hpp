@@ -9,7 +9,7 @@
 
 namespace gridwit::lcg::detail {
 
-/// The constraints of some first observations, under one assumption of where the redraws fell.
+/// The constraints of the observations so far, under one assumption of where the redraws fell.
 class Case {
  public:
   explicit Case(Modulus modulus) : to_current_(Recurrence::identity(modulus)) {}

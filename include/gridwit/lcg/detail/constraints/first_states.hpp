@@ -34,7 +34,7 @@ namespace gridwit::lcg::detail {
     } else if (low == high) {
       states.push_back(hull_of_xor({low, high}, mask));
     } else {
-      // Cut where the highest bit that varies turns to 1, each side fills over half of its hull:
+      // Cut the range where its highest varying bit turns to 1. Each side fills over half its hull:
       // 0101..1001 has the hull 0000..1111, but its sides have 0100..0111 and 1000..1001.
       const std::uint64_t cut = high & ~(std::bit_floor(low ^ high) - 1);
       states.push_back(hull_of_xor({low, cut - 1}, mask));

@@ -86,7 +86,8 @@ class Enumeration {
   /// Wider vectors gain nothing in so few dimensions.
   using Dispatcher = simd::Dispatcher<Kernel::avx2>;
 
-  /// Of this slice of the box that `low` gives. The lattice and the meter must outlive it.
+  /// Enumerates one slice of the box. `low` is the remainder that the earlier stages found, which
+  /// decides where the box lies. The lattice and the meter must outlive it.
   Enumeration(const Lattice& lattice, State low, Slice slice, Meter& meter, Dispatcher dispatch)
       : lattice_(&lattice),
         low_(low),

@@ -20,7 +20,7 @@ struct StagePlan {
   /// Those that also get a table in the sieve.
   Constraints sieved{};
   Method method = Method::scan;
-  /// Of all its calls together, in the unit of cost.hpp.
+  /// The time of all its calls together, in the unit of cost.hpp.
   double cost = 0;
   /// About how many remainders it finds in all.
   double results = 0;

@@ -58,7 +58,8 @@ class Search {
 
   /// Ascending.
   [[nodiscard]] const std::vector<State>& states() const noexcept { return states_; }
-  /// That of the first plan. If none was needed, the values ruled everything out by themselves.
+  /// The method of the first plan. If none was needed, the values ruled everything out by
+  /// themselves.
   [[nodiscard]] Method method() const noexcept { return method_.value_or(Method::algebra); }
   [[nodiscard]] std::uint64_t work() const noexcept { return budget_.spent(); }
 
