@@ -77,6 +77,17 @@ TEST_CASE("a player that has played before moves as a new one does") {
   CHECK(play(other_size, veteran) != Status::playing);
 }
 
+TEST_CASE("a player that was moved from can restart") {
+  View view({16, 16}, 50);
+  view[{0, 0}] = clue(1);
+  Player first(view, {classic, Effort::fast});
+  Player second(view, {classic, Effort::fast});
+  const double risk = first.choose().risk;
+  first = std::move(second);
+  second.restart(view);  // NOLINT(bugprone-use-after-move)
+  CHECK(second.choose().risk == risk);
+}
+
 TEST_CASE("boards of every shape and density are played to the end") {
   for (const Deal& deal : {Deal{{1, 1}, 0}, Deal{{1, 30}, 6}, Deal{{40, 2}, 20}, Deal{{5, 5}, 24},
                            Deal{{8, 8}, 40}, Deal{{45, 45}, 330}}) {

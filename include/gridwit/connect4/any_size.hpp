@@ -105,7 +105,7 @@ class AnySolver {
    public:
     Adapter(const SolverOptions& options, const G& geometry)
         : geometry_(geometry), solver_(options, geometry) {
-      if constexpr (detail::HasWeights<G>) solver_.set_guide(Network<G>{});
+      if constexpr (detail::HasWeights<G>) solver_.set_guide(Network<G>(geometry, options.kernel));
     }
 
     Solution solve(const Position& position, const Limits& limits, Precision precision) override {

@@ -5,6 +5,7 @@
 //     const std::uint64_t word = Depth::of(9) | Column::of(3);  // Column::get(word) is 3
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <gridwit/core/detail/compiler.hpp>
 
@@ -19,10 +20,12 @@ struct BitField {
   [[nodiscard]] static constexpr std::uint64_t get(std::uint64_t word) {
     return word >> First & max;
   }
-  /// A word with only this field set. Precondition: `value` fits.
+  /// A word with only this field set.
   template <class Value>
   [[nodiscard]] static constexpr std::uint64_t of(Value value) {
-    return static_cast<std::uint64_t>(value) << First;
+    const auto bits = static_cast<std::uint64_t>(value);
+    assert(bits <= max);
+    return bits << First;
   }
 };
 

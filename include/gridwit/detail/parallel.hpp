@@ -29,18 +29,10 @@ inline int checked_thread_count(int threads) {
 
 #if GRIDWIT_THREADS
 
-/// One index of the work. It waits for its thread when destroyed.
+/// One index of the work.
 struct Worker {
   std::thread thread;
   std::exception_ptr failure;
-
-  ~Worker() { join(); }
-
-  void join() {
-    if (thread.joinable()) {
-      thread.join();
-    }
-  }
 
   template <std::invocable<int> Work>
   void run(const Work& work, int index, [[maybe_unused]] Budget* budget) noexcept {
@@ -69,14 +61,20 @@ void run_in_parallel(int threads, const Work& work, [[maybe_unused]] Budget* bud
   checked_thread_count(threads);
 #if GRIDWIT_THREADS
   std::vector<Worker> workers(static_cast<std::size_t>(threads));
-  for (int index = 1; index < threads; ++index) {
-    Worker& worker = workers[static_cast<std::size_t>(index)];
-    worker.thread =
-        std::thread([&worker, &work, index, budget] { worker.run(work, index, budget); });
-  }
-  workers[0].run(work, 0, budget);
+  // A thread that cannot be started is a failure of the first worker's.
+  const auto start_all = [&](int first) {
+    for (int index = 1; index < threads; ++index) {
+      Worker& worker = workers[static_cast<std::size_t>(index)];
+      worker.thread =
+          std::thread([&worker, &work, index, budget] { worker.run(work, index, budget); });
+    }
+    work(first);
+  };
+  workers[0].run(start_all, 0, budget);
   for (Worker& worker : workers) {
-    worker.join();
+    if (worker.thread.joinable()) {
+      worker.thread.join();
+    }
   }
   for (const Worker& worker : workers) {
     if (worker.failure) {

@@ -6,6 +6,7 @@
 //     shift by:  | 2    | 12             | 14    | 16           |
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/threats.hpp>
@@ -21,8 +22,8 @@ class Rays {
   static constexpr std::size_t word_count = Board::word_count;
 
  public:
-  /// Precondition: `fit(geometry)`.
   GRIDWIT_INLINE Rays(const G& geometry, const Board& board) noexcept {
+    assert(fit(geometry));
     const int stride = stride_of(geometry);
     steps_ = Lanes::from_lanes(1, stride - 1, stride, stride + 1);
     GRIDWIT_UNROLL

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <gridwit/core/detail/compiler.hpp>
 #include <new>
@@ -37,7 +38,7 @@ struct Bytes {
 
   Bytes& operator=(Bytes&& other) noexcept {
     std::swap(data, other.data);
-    std::swap(size, other.size);
+    size = std::exchange(other.size, 0);
     std::swap(capacity, other.capacity);
     return *this;
   }
@@ -118,8 +119,10 @@ class InplaceVector {
   auto end() { return begin() + size_; }
   int size() const { return size_; }
 
-  /// Precondition: it is not full.
-  void push_back(Item item) { begin()[size_++] = item; }
+  void push_back(Item item) {
+    assert(size_ < int{Capacity});
+    begin()[size_++] = item;
+  }
 
  private:
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): items have their own defaults

@@ -15,8 +15,9 @@ namespace gridwit::lcg::detail {
 
 /// That `field` mod `divisor` is in `allowed`. The bits below the field are free, so each value of
 /// the field stands for an interval of 2^shift values of the state.
-[[nodiscard]] inline Constraint field_constraint(const Recurrence& to_read, const BitField& field,
-                                                 Modulus divisor, const IntervalSet& allowed) {
+[[nodiscard]] inline Constraint field_constraint(const Recurrence& to_read,
+                                                 const OutputField& field, Modulus divisor,
+                                                 const IntervalSet& allowed) {
   const auto last_with = [&](std::uint64_t bits) {
     const std::uint64_t free_bits = largest(Modulus::power_of_two(field.shift));
     return (std::min)((bits << field.shift) | free_bits, largest(field.modulus));
@@ -28,7 +29,8 @@ namespace gridwit::lcg::detail {
 }
 
 /// That `field` itself is in `allowed`.
-[[nodiscard]] inline Constraint field_constraint(const Recurrence& to_read, const BitField& field,
+[[nodiscard]] inline Constraint field_constraint(const Recurrence& to_read,
+                                                 const OutputField& field,
                                                  const IntervalSet& allowed) {
   return field_constraint(to_read, field, field.range(), allowed);
 }
@@ -45,7 +47,7 @@ namespace gridwit::lcg::detail {
 [[nodiscard]] inline Constraint first_step_constraint(const Sampler& sampler,
                                                       const Recurrence& to_read,
                                                       const IntervalSet& ranks) {
-  const BitField& field = sampler.field;
+  const OutputField& field = sampler.field;
   if (sampler.mapping == Mapping::identity) {
     return field_constraint(to_read, field, ranks);
   }
@@ -76,7 +78,7 @@ namespace gridwit::lcg::detail {
 [[nodiscard]] inline Constraint second_step_constraint(const Sampler& sampler,
                                                        const Recurrence& to_read,
                                                        const IntervalSet& ranks) {
-  const BitField field = sampler.second_field();
+  const OutputField field = sampler.second_field();
   return field_constraint(to_read, field, ranks.reduced(field.range(), field.zero()));
 }
 

@@ -75,7 +75,7 @@ inline void check(const Generator& generator) {
   return InputError("only java has the draw long");
 }
 
-[[nodiscard]] inline BitField output_field(const Generator& generator) {
+[[nodiscard]] inline OutputField output_field(const Generator& generator) {
   const auto& bits = generator.output_bits;
   if (!bits) {
     return {generator.modulus()};
@@ -85,12 +85,13 @@ inline void check(const Generator& generator) {
   return {modulus, bits->low, is_signed ? largest(modulus) / 2 + 1 : 0};
 }
 
-[[nodiscard]] inline BitField top_bits(const Generator& generator, int count) {
+[[nodiscard]] inline OutputField top_bits(const Generator& generator, int count) {
   return {generator.modulus(), generator.modulus().bits() - count};
 }
 
 /// The sampler whose rank is `field` itself.
-[[nodiscard]] inline Sampler plain_sampler(const Generator& generator, Draw draw, BitField field) {
+[[nodiscard]] inline Sampler plain_sampler(const Generator& generator, Draw draw,
+                                           OutputField field) {
   return {generator.recurrence, draw, field, Mapping::identity, field.range()};
 }
 
@@ -127,7 +128,8 @@ inline void check(const Generator& generator) {
   switch (draw.kind) {
     case Draw::Kind::raw: break;
     case Draw::Kind::mod:
-      if (const BitField field = output_field(generator); Modulus(draw.argument) <= field.range()) {
+      if (const OutputField field = output_field(generator);
+          Modulus(draw.argument) <= field.range()) {
         return {step, draw, field, Mapping::remainder, Modulus(draw.argument)};
       }
       break;

@@ -1,7 +1,7 @@
 // One draw on one generator, run forward. Every draw steps, cuts a field of bits out of the state,
 // and maps it to a rank: the value's place among all that the draw can give, counting from zero.
 //
-//     state --BitField::of--> field --Sampler::rank_of--> rank --Sampler::value_of--> value
+//     state --OutputField::of--> field --Sampler::rank_of--> rank --Sampler::value_of--> value
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@ namespace gridwit::lcg::detail {
 
 /// ((state + bias) mod modulus) >> shift. Bits 30 to 16 are {2^31, 16}. A signed output has a bias
 /// of half the modulus, which puts the negative values first.
-struct BitField {
+struct OutputField {
   Modulus modulus = Modulus(1);
   int shift = 0;
   std::uint64_t bias = 0;
@@ -49,7 +49,7 @@ enum class Mapping {
 struct Sampler {
   Recurrence step;
   Draw draw;
-  BitField field{};
+  OutputField field{};
   Mapping mapping = Mapping::identity;
   /// The number of ranks.
   Modulus ranks = Modulus(1);
@@ -67,8 +67,8 @@ struct Sampler {
     return mapping == Mapping::java_double || mapping == Mapping::java_long ? 2 : 1;
   }
   /// What a draw of two steps reads of its second state.
-  [[nodiscard]] constexpr BitField second_field() const noexcept {
-    return mapping == Mapping::java_double ? BitField{field.modulus, 48 - 27} : field;
+  [[nodiscard]] constexpr OutputField second_field() const noexcept {
+    return mapping == Mapping::java_double ? OutputField{field.modulus, 48 - 27} : field;
   }
 
   /// Draws, leaving `state` as the generator would.
@@ -81,7 +81,7 @@ struct Sampler {
       return rank_of(bits);
     }
     state = step(state);
-    const BitField second = second_field();
+    const OutputField second = second_field();
     return bits * (largest(second.range()) + 1) + second.of(state) - second.zero();
   }
 

@@ -2,6 +2,7 @@
 // of fields pass 10^10000 on large boards, and a count must be zero only if there is no field.
 #pragma once
 
+#include <cassert>
 #include <cmath>
 #include <gridwit/core/detail/compiler.hpp>
 #include <numbers>
@@ -58,8 +59,8 @@ class BigFloat {
     return product == 0 ? BigFloat() : BigFloat(product, exponent_ + other.exponent_);
   }
 
-  /// Precondition: `other` is not zero.
   BigFloat operator/(BigFloat other) const {
+    assert(other.mantissa_ != 0);
     double quotient = mantissa_ / other.mantissa_ * radix;
     return quotient == 0 ? BigFloat() : BigFloat(quotient, exponent_ - other.exponent_ - 1);
   }
