@@ -50,20 +50,17 @@ std::string replay(const std::string& session) {
 
 }  // namespace
 
-TEST_CASE("every program in the docs compiles, and prints what they say") {
+// pruned_programs_test.cpp runs each of them, and compares what it prints.
+TEST_CASE("every program in the docs compiles with no warning") {
   const test::ScratchFolder folder;
   const std::vector<Block> blocks = fenced_blocks();
   REQUIRE(std::ranges::count(blocks, "cpp", &Block::language) > 0);
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    if (blocks[i].language != "cpp") continue;
-    INFO(blocks[i].place);
-    test::create_file(folder / "snippet.cpp", blocks[i].text);
-    // Without optimisation or the vector kernels, a snippet compiles three times as fast.
+  for (const Block& block : blocks) {
+    if (block.language != "cpp") continue;
+    INFO(block.place);
+    test::create_file(folder / "snippet.cpp", block.text);
     test::output_of({COMPILER, "-std=c++20", "-DGRIDWIT_PORTABLE", "-Wall", "-Wextra", "-Werror",
-                     "-pthread", "-I", SOURCE_DIR "/include", folder / "snippet.cpp", "-o",
-                     folder / "snippet"});
-    const bool prints = i + 1 < blocks.size() && blocks[i + 1].language == "text";
-    CHECK(test::output_of({folder / "snippet"}) == (prints ? blocks[i + 1].text : ""));
+                     "-fsyntax-only", "-I", SOURCE_DIR "/include", folder / "snippet.cpp"});
   }
 }
 
@@ -91,7 +88,11 @@ TEST_CASE("every line of CMake in the docs is one that a consumer project runs")
 
 TEST_CASE("every link in the docs to a file of the project leads to one") {
   for (const fs::path& page : pages()) {
-    const std::string text = test::contents_of(page);
+    std::string text = test::contents_of(page);
+    // In a block of code, "](" belongs to a lambda.
+    for (auto fence = text.find("```"); fence != std::string::npos; fence = text.find("```")) {
+      text.erase(fence, text.find("```", fence + 3) + 3 - fence);
+    }
     for (auto at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
       const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
       INFO(page, ": ", target);

@@ -84,7 +84,7 @@ TEST_CASE("a small user of lcg::solve fits 65536 minified bytes") {
   check_small_program("lcg_solve", "MINIFY", 65'536, "42");
 }
 
-TEST_CASE("every program in the docs prints the same when it is pruned") {
+TEST_CASE("every program in the docs, even when pruned, prints what they say") {
   const std::array forms{"-DCOMPACT=ON", "-DCOMPACT=OFF", "-DMINIFY=ON"};
   const std::vector<test::Block> blocks = test::fenced_blocks();
   // Parsing the standard headers once saves a third of the time.
