@@ -36,7 +36,7 @@ cli::Exit run(const cli::Arguments& arguments) {
       won += ending.code == 0 ? 1 : 0;
       bar.update((played + 1.0) / games);
     }
-  } catch (const cli::Interrupted&) {
+  } catch (const cli::Interrupted&) {  // NOLINT(bugprone-empty-catch)
     // The finished games are still worth printing.
   }
   bar.erase();

@@ -41,7 +41,7 @@ std::optional<cli::Ending> run_peer(const cli::Arguments& arguments, const std::
   if (command.empty()) {
     throw cli::UsageError("--peer needs a command");
   }
-  const cli::Ending ending = cli::run_process(command, {}, peer_timeout);
+  cli::Ending ending = cli::run_process(command, {}, peer_timeout);
   if (ending.code != 0) {
     throw std::runtime_error("the peer failed: " + ending.err);
   }

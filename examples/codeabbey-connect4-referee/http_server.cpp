@@ -34,6 +34,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void await_request() {
     timer_.expires_after(idle_limit);
     timer_.async_wait([weak = weak_from_this()](error_code error) {
+      // NOLINTNEXTLINE(bugprone-unused-return-value): it returns `error` again
       if (const auto self = weak.lock(); self && !error) self->socket_.close(error);
     });
     parser_.emplace().body_limit(max_request_bytes);
@@ -81,6 +82,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void on_written(error_code error) {
     if (error) return;
     if (keep_alive_) return await_request();
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it returns `error` again
     socket_.shutdown(tcp::socket::shutdown_send, error);
     discard(error);
   }

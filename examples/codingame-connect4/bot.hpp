@@ -14,7 +14,7 @@ namespace codingame {
 template <class Engine>
 [[nodiscard]] Action most_even_opening(Engine& engine, gridwit::Seconds time) {
   constexpr int choices = 5;  // the others are their mirror images
-  Action best{};
+  Action best{0};
   int smallest = std::numeric_limits<int>::max();
   for (int column = 0; column < choices; ++column) {
     const int lead =

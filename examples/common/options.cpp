@@ -24,6 +24,7 @@ std::string alternatives(std::span<const std::string_view> names) {
 
 std::string command_names(const Command& program) {
   std::vector<std::string_view> names;
+  names.reserve(program.commands.size());
   for (const Command& command : program.commands) names.push_back(command.name);
   return alternatives(names);
 }
@@ -186,6 +187,7 @@ std::string Arguments::help() const {
   out << "\n\n" << command_->summary << '\n';
 
   std::vector<Option> commands;
+  commands.reserve(command_->commands.size());
   for (const Command& command : command_->commands) {
     commands.push_back({command.name, "", first_line(command.summary)});
   }

@@ -30,8 +30,7 @@ struct SourceFile {
 /// other sources or directories.
 class Bundling {
  public:
-  explicit Bundling(std::initializer_list<SourceFile> files,
-                    std::vector<std::string> options = {}) {
+  Bundling(std::initializer_list<SourceFile> files, std::vector<std::string> options = {}) {
     for (const auto& [name, contents] : files) create_file(folder_ / name, contents);
     options.insert(options.begin(), {"-DSOURCES=" + folder_ / "main.cpp", "-DOUTPUT=" + output(),
                                      "-DINCLUDE_DIRECTORIES=" + folder_ / "inc"});

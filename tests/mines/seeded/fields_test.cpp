@@ -47,7 +47,7 @@ TEST_CASE("every kernel lays the fields of the plain loop, for every preset and 
 }
 
 TEST_CASE("the contest's fields follow its statement, with the standard's generator") {
-  std::minstd_rand engine(777);
+  std::minstd_rand engine(777);  // NOLINT(bugprone-random-generator-seed)
   Field expected(contest_size);
   while (expected.mines() < 200) {
     const auto value = engine();
