@@ -28,6 +28,7 @@ class Shorthand {
     for (const std::size_t i : survey.directives) shorten_directive(i);
     for (const Node* node : survey.nodes) {
       for (const std::size_t i : node->tokens()) shorten_code(i);
+      if (is_internal(*node)) drop_static_asserts(*node);
       if (node->outline.body && node->outline.parameters) {
         drop_const_from_locals(*node);
         drop_noexcept(*node);
@@ -117,10 +118,20 @@ class Shorthand {
     }
   }
 
+  static bool is_internal(const Node& node) {
+    return node.path.find("::detail") != std::string::npos;
+  }
+
+  /// Those in `detail` check gridwit against itself.
+  void drop_static_asserts(const Node& node) {
+    for (const std::size_t i : node.tokens()) {
+      if (source_[i].is("static_assert")) leave_out({i, source_.skip(i + 1) + 1});
+    }
+  }
+
   /// `const int n = f();` in a function of a `detail` namespace, or of a built-in type anywhere.
   /// gridwit writes `constexpr` where a constant is needed.
   void drop_const_from_locals(const Node& function) {
-    const bool is_internal = function.path.find("::detail") != std::string::npos;
     for (const std::size_t i : function.tokens()) {
       if (!source_[i].is("const") || !(source_[i - 1].is("; { }") || source_[i - 2].is("if for"))) {
         continue;
@@ -128,7 +139,8 @@ class Shorthand {
       const bool is_qualified = source_[i + 1].is("std") && source_[i + 3].is(integer_types);
       const std::size_t name = is_qualified ? i + 4 : i + 2;
       const bool is_built_in = is_qualified || source_[i + 1].is(type_words);
-      if ((is_built_in || is_internal) && source_[name].is_word() && source_[name + 1].is("=")) {
+      if ((is_built_in || is_internal(function)) && source_[name].is_word() &&
+          source_[name + 1].is("=")) {
         edits_[i] = "";
       }
     }

@@ -108,16 +108,17 @@ class Bitboard {
   constexpr Bitboard& operator|=(const Bitboard& other) noexcept { return *this = *this | other; }
   constexpr Bitboard& operator^=(const Bitboard& other) noexcept { return *this = *this ^ other; }
 
-  friend constexpr Bitboard operator&(const Bitboard& a, const Bitboard& b) noexcept {
+  // Without an attribute, these friends would not get the target of a `#pragma GCC target`.
+  [[nodiscard]] friend constexpr Bitboard operator&(const Bitboard& a, const Bitboard& b) noexcept {
     return Bitboard(a.bits_ & b.bits_);
   }
-  friend constexpr Bitboard operator|(const Bitboard& a, const Bitboard& b) noexcept {
+  [[nodiscard]] friend constexpr Bitboard operator|(const Bitboard& a, const Bitboard& b) noexcept {
     return Bitboard(a.bits_ | b.bits_);
   }
-  friend constexpr Bitboard operator^(const Bitboard& a, const Bitboard& b) noexcept {
+  [[nodiscard]] friend constexpr Bitboard operator^(const Bitboard& a, const Bitboard& b) noexcept {
     return Bitboard(a.bits_ ^ b.bits_);
   }
-  friend constexpr Bitboard operator~(const Bitboard& board) noexcept {
+  [[nodiscard]] friend constexpr Bitboard operator~(const Bitboard& board) noexcept {
     return Bitboard(~board.bits_);
   }
   friend constexpr bool operator==(const Bitboard&, const Bitboard&) = default;

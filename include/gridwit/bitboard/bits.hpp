@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <gridwit/core/detail/compiler.hpp>
 #include <gridwit/core/detail/wide.hpp>
+#include <gridwit/detail/inline_array.hpp>
 #include <iterator>
 
 namespace gridwit {
@@ -27,27 +28,29 @@ class Bits {
 
   constexpr Bits() noexcept = default;
   /// Bits past the width are dropped.
-  constexpr explicit Bits(std::uint64_t low) noexcept : words_{low} { trim(); }
-  constexpr explicit Bits(const Words& limbs) noexcept : words_(limbs) { trim(); }
+  GRIDWIT_INLINE constexpr explicit Bits(std::uint64_t low) noexcept : words_{{low}} { trim(); }
+  GRIDWIT_INLINE constexpr explicit Bits(const Words& limbs) noexcept : words_{limbs} { trim(); }
 
   /// Only bit `index`. Here and below, the precondition on an index is `0 <= index < width`.
-  [[nodiscard]] static constexpr Bits single(int index) noexcept { return Bits{}.set(index); }
+  [[nodiscard]] GRIDWIT_INLINE static constexpr Bits single(int index) noexcept {
+    return Bits{}.set(index);
+  }
 
-  [[nodiscard]] constexpr bool test(int index) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr bool test(int index) const noexcept {
     return (words_[word_of(index)] & mask_of(index)) != 0;
   }
-  constexpr Bits& set(int index) noexcept {
+  GRIDWIT_INLINE constexpr Bits& set(int index) noexcept {
     words_[word_of(index)] |= mask_of(index);
     return *this;
   }
-  constexpr Bits& reset(int index) noexcept {
+  GRIDWIT_INLINE constexpr Bits& reset(int index) noexcept {
     words_[word_of(index)] &= ~mask_of(index);
     return *this;
   }
 
-  [[nodiscard]] constexpr const Words& words() const noexcept { return words_; }
+  [[nodiscard]] GRIDWIT_INLINE constexpr const Words& words() const noexcept { return words_; }
 
-  [[nodiscard]] constexpr bool any() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr bool any() const noexcept {
     std::uint64_t all = 0;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
@@ -55,12 +58,14 @@ class Bits {
     }
     return all != 0;
   }
-  [[nodiscard]] constexpr bool none() const noexcept { return !any(); }
+  [[nodiscard]] GRIDWIT_INLINE constexpr bool none() const noexcept { return !any(); }
 
   /// Whether two or more bits are set. Cheaper than counting.
-  [[nodiscard]] constexpr bool several() const noexcept { return without_lowest().any(); }
+  [[nodiscard]] GRIDWIT_INLINE constexpr bool several() const noexcept {
+    return without_lowest().any();
+  }
 
-  [[nodiscard]] constexpr int count() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr int count() const noexcept {
     int total = 0;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
@@ -70,7 +75,7 @@ class Bits {
   }
 
   /// The index of the lowest set bit. Precondition: `any()`.
-  [[nodiscard]] constexpr int lowest() const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE constexpr int lowest() const noexcept {
     assert(any());
     std::size_t i = 0;
     while (i + 1 < word_count && words_[i] == 0) {
@@ -79,27 +84,29 @@ class Bits {
     return static_cast<int>(i * 64) + std::countr_zero(words_[i]);
   }
 
-  [[nodiscard]] constexpr Bits without_lowest() const noexcept { return *this & (*this - Bits{1}); }
+  [[nodiscard]] GRIDWIT_INLINE constexpr Bits without_lowest() const noexcept {
+    return *this & (*this - Bits{1});
+  }
 
   /// The indices of the set bits, ascending.
   [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator(words_); }
   [[nodiscard]] constexpr std::default_sentinel_t end() const noexcept { return {}; }
 
-  constexpr Bits& operator&=(const Bits& b) noexcept {
+  GRIDWIT_INLINE constexpr Bits& operator&=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] &= b.words_[i];
     }
     return *this;
   }
-  constexpr Bits& operator|=(const Bits& b) noexcept {
+  GRIDWIT_INLINE constexpr Bits& operator|=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] |= b.words_[i];
     }
     return *this;
   }
-  constexpr Bits& operator^=(const Bits& b) noexcept {
+  GRIDWIT_INLINE constexpr Bits& operator^=(const Bits& b) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       words_[i] ^= b.words_[i];
@@ -107,11 +114,11 @@ class Bits {
     return *this;
   }
 
-  friend constexpr Bits operator&(Bits a, const Bits& b) noexcept { return a &= b; }
-  friend constexpr Bits operator|(Bits a, const Bits& b) noexcept { return a |= b; }
-  friend constexpr Bits operator^(Bits a, const Bits& b) noexcept { return a ^= b; }
+  GRIDWIT_INLINE friend constexpr Bits operator&(Bits a, const Bits& b) noexcept { return a &= b; }
+  GRIDWIT_INLINE friend constexpr Bits operator|(Bits a, const Bits& b) noexcept { return a |= b; }
+  GRIDWIT_INLINE friend constexpr Bits operator^(Bits a, const Bits& b) noexcept { return a ^= b; }
 
-  friend constexpr Bits operator~(Bits bits) noexcept {
+  GRIDWIT_INLINE friend constexpr Bits operator~(Bits bits) noexcept {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       bits.words_[i] = ~bits.words_[i];
@@ -120,48 +127,55 @@ class Bits {
   }
 
   /// Sums and differences wrap around, modulo 2^width.
-  friend constexpr Bits operator+(const Bits& a, const Bits& b) noexcept { return add(a, b, 0); }
-  friend constexpr Bits operator-(const Bits& a, const Bits& b) noexcept { return add(a, ~b, 1); }
+  GRIDWIT_INLINE friend constexpr Bits operator+(const Bits& a, const Bits& b) noexcept {
+    return add(a, b, 0);
+  }
+  GRIDWIT_INLINE friend constexpr Bits operator-(const Bits& a, const Bits& b) noexcept {
+    return add(a, ~b, 1);
+  }
 
   /// A shift by the width or more leaves nothing. Precondition: `distance >= 0`.
-  friend constexpr Bits operator<<(const Bits& bits, int distance) noexcept {
+  GRIDWIT_INLINE friend constexpr Bits operator<<(const Bits& bits, int distance) noexcept {
     assert(distance >= 0);
     return bits.window_from(-distance);
   }
-  friend constexpr Bits operator>>(const Bits& bits, int distance) noexcept {
+  GRIDWIT_INLINE friend constexpr Bits operator>>(const Bits& bits, int distance) noexcept {
     assert(distance >= 0);
     return bits.window_from(distance);
   }
 
-  friend constexpr bool operator==(const Bits& a, const Bits& b) noexcept { return (a ^ b).none(); }
+  // The standard library and defaulted operators call these two, so they use nothing that is
+  // GRIDWIT_INLINE.
+  friend constexpr bool operator==(const Bits& a, const Bits& b) noexcept { return (a <=> b) == 0; }
 
   /// Orders as unsigned integers do.
   friend constexpr std::strong_ordering operator<=>(const Bits& a, const Bits& b) noexcept {
+    const Words &x = a.words_, &y = b.words_;
     std::size_t i = word_count - 1;
-    while (i > 0 && a.words_[i] == b.words_[i]) {
+    while (i > 0 && x[i] == y[i]) {
       --i;
     }
-    return a.words_[i] <=> b.words_[i];
+    return x[i] <=> y[i];
   }
 
  private:
-  static constexpr std::size_t word_of(int index) {
+  GRIDWIT_INLINE static constexpr std::size_t word_of(int index) {
     assert(index >= 0 && index < Width);
     return word_count == 1 ? 0 : static_cast<std::size_t>(index) / 64;
   }
-  static constexpr std::uint64_t mask_of(int index) {
+  GRIDWIT_INLINE static constexpr std::uint64_t mask_of(int index) {
     return std::uint64_t{1} << (static_cast<unsigned>(index) % 64);
   }
 
   // The bits of the last word that lie past the width are always zero.
-  constexpr Bits& trim() {
+  GRIDWIT_INLINE constexpr Bits& trim() {
     if constexpr (Width % 64 != 0) {
       words_[word_count - 1] &= mask_of(Width) - 1;
     }
     return *this;
   }
 
-  static constexpr Bits add(Bits sum, const Bits& addend, std::uint64_t carry) {
+  GRIDWIT_INLINE static constexpr Bits add(Bits sum, const Bits& addend, std::uint64_t carry) {
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < word_count; ++i) {
       const std::uint64_t partial = sum.words_[i] + addend.words_[i];
@@ -173,7 +187,7 @@ class Bits {
   }
 
   // The set whose bit 0 is our bit `first`, which may lie outside the set.
-  [[nodiscard]] constexpr Bits window_from(int first) const {
+  [[nodiscard]] GRIDWIT_INLINE constexpr Bits window_from(int first) const {
     if (first >= Width || first <= -Width) {
       return {};
     }
@@ -184,7 +198,7 @@ class Bits {
     }
   }
 
-  [[nodiscard]] constexpr Bits long_window_from(int first) const {
+  [[nodiscard]] GRIDWIT_INLINE constexpr Bits long_window_from(int first) const {
 #if GRIDWIT_INT128
     if constexpr (word_count == 2) {
       const detail::NativeWide whole = (detail::NativeWide{words_[1]} << 64U) | words_[0];
@@ -204,11 +218,11 @@ class Bits {
     return result.trim();
   }
 
-  [[nodiscard]] constexpr std::uint64_t word_or_zero(int i) const {
+  [[nodiscard]] GRIDWIT_INLINE constexpr std::uint64_t word_or_zero(int i) const {
     return i >= 0 && i < int{word_count} ? words_[static_cast<std::size_t>(i)] : 0;
   }
 
-  Words words_{};
+  detail::InlineArray<std::uint64_t, word_count> words_{};
 };
 
 /// Holds a copy of the bits, so it outlives a temporary set.

@@ -37,8 +37,7 @@ class ZeroedArray {
     void* start = block_.get();
     elements_ = static_cast<Element*>(std::align(alignment, bytes(), start, space));
     if (alignment == huge_page) {
-      constexpr int want_huge_pages = 14;  // MADV_HUGEPAGE
-      advise_memory(elements_, bytes(), want_huge_pages);
+      advise_memory(elements_, bytes(), 14);  // MADV_HUGEPAGE
     }
   }
 

@@ -34,8 +34,8 @@
 #endif
 
 // GRIDWIT_INLINE code is compiled as part of its caller, and so for the caller's instruction set.
-// Public value types do without it: below a `#pragma GCC target`, GCC refuses to inline it into
-// implicit functions, hidden friends, and headers that came above the pragma.
+// Below a `#pragma GCC target`, GCC refuses to inline it into implicit functions, headers that came
+// above the pragma, and hidden friends that have no attribute.
 //
 // GRIDWIT_INLINE_LAMBDA does the same for a lambda, and goes after its parameters. GRIDWIT_COLD is
 // for the making of errors, which is then compiled small and quickly.
@@ -55,7 +55,7 @@
 namespace gridwit::detail {
 
 /// Starts to load the cache line that holds `address`.
-GRIDWIT_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+GRIDWIT_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if GRIDWIT_GNU
   __builtin_prefetch(address);
 #endif

@@ -114,7 +114,7 @@ class TranspositionTable {
   }
 
   GRIDWIT_INLINE static bool holds(const Packed& packed, const Board& key) noexcept {
-    return (packed & ~Packed{BitField<0, entry_bits>::max}) == shifted(key);
+    return ((packed ^ shifted(key)) & ~Packed{BitField<0, entry_bits>::max}).none();
   }
 
   GRIDWIT_INLINE static Packed load(const Slot& slot) noexcept {

@@ -122,7 +122,12 @@ GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) n
   constexpr std::size_t count = second_units / Ints::size;
   // With one register for each parity, every product would wait for the one before.
   constexpr std::size_t chains = count == 1 ? 2 : 1;
-  Ints sums[chains][2][count]{};
+  Ints sums[chains][2][count];
+  GRIDWIT_UNROLL
+  for (std::size_t k = 0; k < 2 * count; ++k) {
+    sums[chains - 1][k / count][k % count] = Ints{};
+    sums[0][k / count][k % count] = Ints::load(&head.biases[k / count][k % count * Ints::size]);
+  }
   for (std::size_t first = 0; first < group_count; first += chains) {
     GRIDWIT_UNROLL
     for (std::size_t k = 0; k < 2 * chains; ++k) {
@@ -139,8 +144,8 @@ GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) n
   Ints terms{};
   GRIDWIT_UNROLL
   for (std::size_t i = 0; i < count; ++i) {
-    Ints even = sums[0][totals][i] + Ints::load(&head.biases[totals][i * Ints::size]);
-    Ints odd = sums[0][differences][i] + Ints::load(&head.biases[differences][i * Ints::size]);
+    Ints even = sums[0][totals][i];
+    Ints odd = sums[0][differences][i];
     if constexpr (chains == 2) {
       even = even + sums[1][totals][i];
       odd = odd + sums[1][differences][i];
