@@ -149,8 +149,7 @@ class BasicSolver {
   // horizon can wander far past one. Then walks from a guess to the score a point at a time: the
   // two searches next to the score cost the most, and each of the others leaves proofs for the
   // next.
-  GRIDWIT_NOINLINE Bounds bounds_of(const Position& position, Bounds window,
-                                    detail::Budget& budget) {
+  Bounds bounds_of(const Position& position, Bounds window, detail::Budget& budget) {
     assert(position.geometry() == shared_.geometry && window.lower <= window.upper);
     Bounds bounds = plain_bounds(position);
     bounds = {std::clamp(bounds.lower, window.lower, window.upper),

@@ -15,15 +15,14 @@ class Abdada {
 
   template <class Board>
   [[nodiscard]] Slot& slot_for(const Board& occupied) {
-    return slots_[hash_of(occupied) >> (64 - slot_bits)];
+    return slots_[hash_of(occupied) >> (64 - 12)];
   }
 
   /// Raised by the first thread to finish, to halt the others.
   std::atomic<bool> done = false;
 
  private:
-  static constexpr int slot_bits = 12;
-  Slot slots_[1U << slot_bits]{};
+  Slot slots_[1U << 12U]{};
 };
 
 }  // namespace gridwit::connect4::detail

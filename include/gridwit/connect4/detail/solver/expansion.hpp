@@ -217,8 +217,10 @@ class Expander {
 
   void operator()(const G& geometry, const Goal<typename G::Board>& goal, std::size_t count,
                   Children<G>& children) const {
-    dispatch_([&, count]<Kernel K>(simd::On<K>)
-                  GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(geometry, goal, count, children); });
+    // As pointers these go in registers, where a lambda's captures would go through memory.
+    dispatch_([]<Kernel K>(simd::On<K>, auto*... in)
+                  GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(*in...); },
+              &geometry, &goal, &count, &children);
   }
 
  private:

@@ -17,7 +17,8 @@ class Node {
 
  public:
   /// Expands `goal`, whose safe moves are `moves`.
-  Node(const G& geometry, const Goal<Board>& goal, const Board& moves, const Expander<G>& expand)
+  GRIDWIT_INLINE Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
+                      const Expander<G>& expand)
       : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
     expand(geometry, goal, count_, children_);

@@ -52,7 +52,7 @@ class Search {
         abdada_(abdada) {}
 
   /// `moves` are the goal's safe moves.
-  GRIDWIT_NOINLINE Result run(const Goal<Board>& goal, const Board& moves) {
+  Result run(const Goal<Board>& goal, const Board& moves) {
     assert(moves.any());
     Facts proof;
     const Answer prover = search(goal, moves, proof);
