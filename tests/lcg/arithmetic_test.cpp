@@ -110,6 +110,9 @@ void check_engine_against_standard() {
     ours.step_back(1000);
     CHECK(ours == Ours(seed));
   }
+#ifdef _LIBCPP_VERSION
+  if (M == 0) return;  // libc++ divides by this modulus when it seeds from a sequence.
+#endif
   std::seed_seq sequence{1, 2, 3};
   CHECK(Ours(sequence)() == Standard(sequence)());
 }
