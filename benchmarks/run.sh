@@ -116,11 +116,11 @@ cpu_seconds() {
   { time "$@" >/dev/null 2>&1 || echo failed; } 2>&1 | awk '/failed/ { exit 1 } { print $1 + $2 }'
 }
 
-# The least of three times to compile a whole program. If BASELINE names another built checkout, the
+# The least of two times to compile a whole program. If BASELINE names another built checkout, the
 # two take turns. compile_time NAME SOURCE BASELINE-SOURCE COMPILER [FLAG...]
 compile_time() {
   local ours=() theirs=()
-  for _ in 1 2 3; do
+  for _ in 1 2; do
     ours+=("$(cpu_seconds "${@:4}" -std=c++20 -Iinclude -c -o /dev/null "$2")") || status=1
     [[ -z ${BASELINE:-} ]] ||
       theirs+=("$(cpu_seconds "${@:4}" -std=c++20 -I"$BASELINE/include" -c -o /dev/null "$3")") || status=1
