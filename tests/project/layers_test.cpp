@@ -25,7 +25,8 @@ bool may_include(std::string_view header, std::string_view included) {
       {"detail", {"core"}},
       {"bitboard", {"core", "detail"}},
       {"lcg", {"core", "detail"}},
-      {"connect4", {"core", "detail", "bitboard"}},
+      {"search", {"core", "detail"}},
+      {"connect4", {"core", "detail", "bitboard", "search"}},
       {"mines", {"core", "detail", "bitboard"}}};
   const std::string from = module_of(header);
   const std::string to = module_of(included);

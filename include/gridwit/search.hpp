@@ -1,0 +1,5 @@
+// Search for any two-player game: write the rules, and get a player.
+#pragma once
+
+#include <gridwit/core.hpp>
+#include <gridwit/search/game.hpp>
