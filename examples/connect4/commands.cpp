@@ -1,15 +1,12 @@
 #include "connect4/commands.hpp"
 
-#include <unistd.h>
-
 #include <gridwit/connect4/count.hpp>
 #include <iostream>
 
 #include "common/program.hpp"
 #include "common/terminal.hpp"
-#include "connect4/input.hpp"
+#include "connect4/answers.hpp"
 #include "connect4/play.hpp"
-#include "connect4/searches.hpp"
 
 namespace four {
 namespace {
@@ -17,117 +14,8 @@ namespace {
 using cli::Exit;
 using connect4::Precision;
 
-/// The system may promise more memory than it has, and kill the program when that is used.
-std::size_t table_of(const cli::Arguments& arguments) {
-  const std::size_t wanted = arguments.integer<std::size_t>("--table", 1).value_or(64);
-  const auto memory = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-  if (wanted > memory >> 20U) {
-    throw gridwit::InputError("a table of " + std::to_string(wanted) +
-                              " MiB is too large to allocate: this machine has " +
-                              std::to_string(memory >> 20U));
-  }
-  return wanted;
-}
-
-/// The options that all the commands share.
-struct Settings {
-  explicit Settings(const cli::Arguments& arguments)
-      : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
-        first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
-        threads(arguments.threads()),
-        table_mib(table_of(arguments)),
-        limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}
-
-  AnyGeometry geometry;
-  connect4::FirstColumn first_column;
-  int threads;
-  std::size_t table_mib;
-  Limits limits;
-};
-
-/// A progress bar for each job in turn, fed by the library's callback.
-class ProgressLine {
- public:
-  explicit ProgressLine(std::string unit) : unit_(std::move(unit)) {}
-
-  [[nodiscard]] gridwit::OnProgress callback() {
-    return [this](const gridwit::Progress& progress) {
-      if (bar_) bar_->update({}, std::to_string(progress.done / 1'000'000) + " million " + unit_);
-    };
-  }
-
-  auto during(const std::string& label, const auto& job) {
-    bar_.emplace(label);
-    auto result = job();
-    bar_.reset();
-    return result;
-  }
-
- private:
-  std::string unit_;
-  std::optional<cli::ProgressBar> bar_;
-};
-
-struct Answer {
-  std::string line;
-  bool complete = true;
-};
-
-/// Prints the answer to each position in the operands or, without any, on stdin.
-Exit answer_each(const cli::Arguments& arguments, const Settings& settings,
-                 const std::function<Answer(const Entry&)>& answer) {
-  bool all_read = true;
-  bool all_complete = true;
-  const auto take = [&](std::string_view text, const std::string& place) {
-    std::optional<Entry> entry;
-    try {
-      entry = read_entry(text, settings.geometry, settings.first_column);
-    } catch (const gridwit::InputError& error) {
-      cli::report(place + ": " + error.what());
-      all_read = false;
-    }
-    if (!entry) return;
-    const auto [line, complete] = answer(*entry);
-    std::cout << line << std::endl;
-    all_complete = all_complete && complete;
-    if (cli::interrupted()) throw cli::Interrupted();
-  };
-
-  for (int number = 0; const std::string& operand : arguments.operands()) {
-    take(operand.empty() ? "-" : operand, "argument " + std::to_string(++number));
-  }
-  if (arguments.operands().empty()) {
-    gridwit::LineReader reader(std::cin);
-    while (const auto line = reader.next()) {
-      take(*line, "line " + std::to_string(reader.line_number()));
-    }
-  }
-  if (!all_read) return Exit::bad_input;
-  return all_complete ? Exit::done : Exit::stopped;
-}
-
-/// The score or, if the search was stopped, `LOWER..UPPER`.
-std::string score_text(connect4::Bounds bounds) {
-  return std::to_string(bounds.lower) + (bounds.exact() ? "" : ".." + std::to_string(bounds.upper));
-}
-
 Precision precision_of(const cli::Arguments& arguments) {
   return arguments.has("--weak") ? Precision::weak : Precision::strong;
-}
-
-connect4::AnySolver<> solver_for(const Settings& settings, ProgressLine& progress) {
-  return {{.table_mib = settings.table_mib,
-           .threads = settings.threads,
-           .on_progress = progress.callback()},
-          settings.geometry};
-}
-
-/// Also gives `settings` the engine's default time, unless a depth bounds the search.
-connect4::AnyEngine<> engine_for(const cli::Arguments& arguments, Settings& settings) {
-  const auto depth = arguments.integer("--depth", 1);
-  if (!settings.limits.time && !depth) settings.limits.time = gridwit::Seconds{1};
-  return {{.table_mib = settings.table_mib, .threads = settings.threads, .depth = depth},
-          settings.geometry};
 }
 
 }  // namespace

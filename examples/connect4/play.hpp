@@ -13,7 +13,7 @@ namespace four {
 struct Match {
   AnyPosition start;
   bool engine_starts = false;
-  connect4::AnyEngine<>& engine;
+  AnyEngine& engine;
   /// For each of the engine's moves, and each hint.
   Limits limits{};
   connect4::FirstColumn first_column = connect4::FirstColumn::one;

@@ -6,3 +6,10 @@
 
 extern template class gridwit::connect4::AnySolver<>;
 extern template class gridwit::connect4::AnyEngine<>;
+
+namespace four {
+
+using AnySolver = gridwit::connect4::AnySolver<>;
+using AnyEngine = gridwit::connect4::AnyEngine<>;
+
+}  // namespace four
