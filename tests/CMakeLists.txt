@@ -15,6 +15,8 @@ gridwit_add_tests(core
   SOURCES detail_test.cpp simd_test.cpp text_test.cpp)
 gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp)
+gridwit_add_tests(search/matches
+  SOURCES perft_test.cpp)
 gridwit_add_tests(connect4
   SOURCES position_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size

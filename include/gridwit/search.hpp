@@ -3,3 +3,4 @@
 
 #include <gridwit/core.hpp>
 #include <gridwit/search/game.hpp>
+#include <gridwit/search/perft.hpp>
