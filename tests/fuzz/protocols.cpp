@@ -44,8 +44,9 @@ void codeabbey_messages(std::string_view bytes) {
 
 void codingame_turns(std::string_view bytes) {
   std::istringstream input{std::string(bytes)};
-  for (codingame::Judge judge(input); judge.await_turn();) {
-    require(!judge.read_turn().game.legal_moves().empty(), "a turn has a move to make");
+  codingame::Judge judge(input);
+  for (const char own_mark = read_players(judge); judge.await_turn();) {
+    require(!read_turn(judge, own_mark).game.legal_moves().empty(), "a turn has a move to make");
   }
 }
 

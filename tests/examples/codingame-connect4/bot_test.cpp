@@ -19,8 +19,9 @@ using test::codingame::turn_text;
 codingame::Turn read_first_turn(const std::string& text) {
   std::istringstream input(text);
   codingame::Judge judge(input);
+  const char own_mark = read_players(judge);
   REQUIRE(judge.await_turn());
-  return judge.read_turn();
+  return read_turn(judge, own_mark);
 }
 
 std::string replaced(std::string text, const std::string& part, const std::string& with) {
