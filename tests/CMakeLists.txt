@@ -16,7 +16,7 @@ gridwit_add_tests(core
 gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp)
 gridwit_add_tests(search/matches
-  SOURCES perft_test.cpp)
+  SOURCES elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4
   SOURCES position_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size
@@ -47,7 +47,8 @@ add_executable(thread_tests EXCLUDE_FROM_ALL
   connect4/threads/solver_test.cpp
   lcg/solve_test.cpp
   mines/seeded/search_test.cpp
-  mines/simulate_test.cpp)
+  mines/simulate_test.cpp
+  search/matches/match_test.cpp)
 target_link_libraries(thread_tests PRIVATE test_support)
 set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint each file once.
 gridwit_use_precompiled_headers(thread_tests)

@@ -3,4 +3,5 @@
 
 #include <gridwit/core.hpp>
 #include <gridwit/search/game.hpp>
+#include <gridwit/search/match.hpp>
 #include <gridwit/search/perft.hpp>
