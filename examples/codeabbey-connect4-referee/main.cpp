@@ -27,7 +27,7 @@ std::function<Column(const Position&)> opponent_of(int depth) {
   const connect4::EngineOptions options{
       .table_mib = 8, .depth = depth, .techniques = connect4::Techniques::none()};
   const auto engine =
-      std::make_shared<connect4::AnyEngine<>>(options, four::AnyGeometry(Position{}.size()));
+      std::make_shared<four::AnyEngine>(options, four::AnyGeometry(Position{}.size()));
   return [engine](const Position& position) {
     // Bounded by nodes, not time, so that a seed gives the same games on any machine.
     return engine->search(four::to_any(position), {.work = 2'000'000}).column;

@@ -84,6 +84,7 @@ Exit move_command(const cli::Arguments& arguments) {
 
 Exit count_command(const cli::Arguments& arguments) {
   using OneWord = connect4::DynamicGeometry<64>;
+  using TwoWords = connect4::DynamicGeometry<128>;
   arguments.require({"--plies"});
   const Settings settings(arguments);
   const gridwit::Size size = size_of(settings.geometry);
@@ -96,7 +97,8 @@ Exit count_command(const cli::Arguments& arguments) {
     return connect4::count_positions(geometry, plies, options);
   };
   const auto [counts, complete] = progress.during("counting", [&] {
-    return OneWord::supports(size) ? count(OneWord(size)) : count(settings.geometry);
+    if (settings.geometry.line != OneWord::line) return count(settings.geometry);
+    return OneWord::supports(size) ? count(OneWord(size)) : count(TwoWords(size));
   });
   for (std::size_t ply = 0; ply < counts.size(); ++ply) {
     std::cout << ply << ' ' << counts[ply] << '\n';

@@ -58,6 +58,7 @@ int main(int argc, char** argv) {
            "(4453; a is the tenth column; - is the empty board) or a CodeAbbey state line with\n"
            "1 to move ('0 21 0 0 0 2 1').",
        .options = {{"--size", "WxH", "From 4x4, with W * (H + 1) at most 128 (7x6)"},
+                   {"--connect", "N", "Discs in a winning line, from 2 to 16 (4)"},
                    {"--threads", "N", "Threads to search with (1)"},
                    {"--table", "MIB", "Memory for positions already searched (64)"},
                    {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},

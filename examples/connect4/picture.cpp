@@ -19,7 +19,7 @@ bool is_in_line(const AnyPosition& position, Cell cell) {
     return length;
   };
   return std::ranges::any_of(gridwit::direction::axes, [&](gridwit::Direction step) {
-    return run(step) + run(-step) - 1 >= AnyGeometry::line;
+    return run(step) + run(-step) - 1 >= position.geometry().line;
   });
 }
 

@@ -4,12 +4,12 @@
 
 #include <gridwit/connect4/any_size.hpp>
 
-extern template class gridwit::connect4::AnySolver<>;
-extern template class gridwit::connect4::AnyEngine<>;
+extern template class gridwit::connect4::AnySolver<gridwit::connect4::any_line>;
+extern template class gridwit::connect4::AnyEngine<gridwit::connect4::any_line>;
 
 namespace four {
 
-using AnySolver = gridwit::connect4::AnySolver<>;
-using AnyEngine = gridwit::connect4::AnyEngine<>;
+using AnySolver = gridwit::connect4::AnySolver<gridwit::connect4::any_line>;
+using AnyEngine = gridwit::connect4::AnyEngine<gridwit::connect4::any_line>;
 
 }  // namespace four

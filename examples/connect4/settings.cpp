@@ -22,7 +22,8 @@ std::size_t table_of(const cli::Arguments& arguments) {
 }  // namespace
 
 Settings::Settings(const cli::Arguments& arguments)
-    : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6})),
+    : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6}),
+               arguments.integer("--connect").value_or(4)),
       first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
       threads(arguments.threads()),
       table_mib(table_of(arguments)),

@@ -2,6 +2,7 @@
 // large, so each size's header in connect4/weights/ is left for its users to include.
 #pragma once
 
+#include <gridwit/connect4/any_line.hpp>
 #include <gridwit/connect4/count.hpp>
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/evaluation.hpp>

@@ -21,7 +21,7 @@ class Connect4 {
  public:
   template <class G>
   explicit Connect4(const connect4::BasicPosition<G>& position)
-      : size_(position.size()), line_(G::line), ply_(position.ply()) {
+      : size_(position.size()), line_(position.geometry().line), ply_(position.ply()) {
     for (int index = 0; index < size_.area(); ++index) {
       const connect4::Disc disc = position.at(size_.cell_at(index));
       const char mark = disc == connect4::Disc::mover ? mover() : opponent();

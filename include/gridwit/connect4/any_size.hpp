@@ -5,11 +5,14 @@
 //   width * (height + 1) <= 64   DynamicGeometry<64>    one word to a board
 //   any other                    DynamicGeometry<128>   two words
 //
-// A file that makes an `AnySolver` or an `AnyEngine` compiles all five, so connect4.hpp leaves this
+// With `any_line` they take these for lines of four, and a sixth for every other length.
+//
+// A file that makes an `AnySolver` or an `AnyEngine` compiles them all, so connect4.hpp leaves this
 // header out. A file that only calls one compiles none.
 #pragma once
 
 #include <algorithm>
+#include <gridwit/connect4/any_line.hpp>
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/network.hpp>
 #include <gridwit/connect4/solver.hpp>
@@ -37,18 +40,27 @@ auto with_fastest_geometry(const DynamicGeometry<128, Line>& geometry, const Wor
   return OneWord::supports(size) ? work(OneWord(size)) : work(geometry);
 }
 
+template <class Work>
+auto with_fastest_geometry(const DynamicGeometry<128, any_line>& geometry, const Work& work) {
+  return geometry.line == 4 ? with_fastest_geometry(DynamicGeometry<128>(size_of(geometry)), work)
+                            : work(geometry);
+}
+
 template <class G>
 concept HasWeights = requires {
   Weights<G>::letters;
 };
 
 /// The same position in another geometry. Geometries of one size lay their bits out alike, so only
-/// the number of words can differ. Throws `InputError` if the sizes differ.
+/// the number of words can differ. Throws `InputError` if the sizes or the lines differ.
 template <Geometry To, Geometry From>
 [[nodiscard]] BasicPosition<To> position_in(const To& geometry,
                                             const BasicPosition<From>& position) {
   if (position.size() != size_of(geometry)) {
     refuse("the position is ", position.size(), ", not ", size_of(geometry));
+  }
+  if (position.geometry().line != geometry.line) {
+    refuse("the position is for lines of ", position.geometry().line, ", not ", geometry.line);
   }
   const auto convert = [](const typename From::Board& board) {
     typename To::Board::Words words{};

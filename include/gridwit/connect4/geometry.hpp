@@ -45,6 +45,12 @@ namespace detail {
 
 using namespace gridwit::detail;
 
+/// Bounds on `geometry.line`, for arrays. They differ only for the geometry of any_line.hpp.
+template <class G>
+constexpr int min_line = G::line;
+template <class G>
+constexpr int max_line = G::line;
+
 template <class Board>
 struct Masks {
   Board bottom_row;

@@ -30,7 +30,8 @@ inline constexpr std::string_view column_letters = "0123456789abcdefghijklmnopqr
 
 /// What is no letter comes out as the column before the letter `0`.
 constexpr Column column_named(char letter, FirstColumn first) {
-  return {static_cast<int>(column_letters.find(lower_case(letter))) - static_cast<int>(first)};
+  const char lower = letter < 'A' ? letter : static_cast<char>(letter | 0x20);  // ASCII's case bit
+  return {static_cast<int>(column_letters.find(lower)) - static_cast<int>(first)};
 }
 
 /// Plays the moves of `text`, which is trimmed, up to the first that cannot be played. Returns how

@@ -18,7 +18,7 @@ struct ThreatWeights {
 template <Geometry G>
 class ThreatEvaluation {
   using Board = typename G::Board;
-  static constexpr std::size_t digits = std::bit_width(4U * G::line);
+  static constexpr std::size_t digits = std::bit_width(4U * detail::max_line<G>);
 
  public:
   constexpr explicit ThreatEvaluation(const G& geometry = {}, ThreatWeights weights = {}) noexcept
@@ -52,8 +52,8 @@ class ThreatEvaluation {
 
   // Adds one to the count of each cell of each line along `step`, by a ripple-carry adder.
   constexpr void count_lines(const G& geometry, int step) noexcept {
-    const Board starts = detail::run_starts<G::line>(geometry.cells(), step);
-    for (int offset = 0; offset < G::line; ++offset) {
+    const Board starts = line_starts(geometry, geometry.cells(), step);
+    for (int offset = 0; offset < geometry.line; ++offset) {
       Board carry = starts << (offset * step);
       for (Board& digit : line_counts_) {
         digit ^= carry;

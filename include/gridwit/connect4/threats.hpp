@@ -51,14 +51,21 @@ GRIDWIT_INLINE constexpr Board gaps(const Board& discs, int step) {
 
 }  // namespace detail
 
+/// The first cell of every winning line in `discs` that runs along the shift `step`.
+template <Geometry G, class Board>
+[[nodiscard]] GRIDWIT_INLINE constexpr Board line_starts(const G& /*geometry*/, const Board& discs,
+                                                         int step) noexcept {
+  return detail::run_starts<G::line>(discs, step);
+}
+
 /// The lowest cell of every winning line in `discs`, or its leftmost if it is not upright.
 template <Geometry G, class Board>
 [[nodiscard]] GRIDWIT_INLINE constexpr Board line_starts(const G& geometry,
                                                          const Board& discs) noexcept {
-  Board starts = detail::run_starts<G::line>(discs, 1);
+  Board starts = line_starts(geometry, discs, 1);
   GRIDWIT_UNROLL
   for (int slope = -1; slope <= 1; ++slope) {
-    starts = starts | detail::run_starts<G::line>(discs, stride_of(geometry) + slope);
+    starts = starts | line_starts(geometry, discs, stride_of(geometry) + slope);
   }
   return starts;
 }
@@ -67,11 +74,11 @@ template <Geometry G, class Board>
 template <Geometry G, class Board>
 [[nodiscard]] GRIDWIT_INLINE constexpr Board line_cells(const G& geometry,
                                                         const Board& discs) noexcept {
-  Board cells = detail::run_cells<G::line>(detail::run_starts<G::line>(discs, 1), 1);
+  Board cells = detail::run_cells<G::line>(line_starts(geometry, discs, 1), 1);
   GRIDWIT_UNROLL
   for (int slope = -1; slope <= 1; ++slope) {
     const int step = stride_of(geometry) + slope;
-    cells = cells | detail::run_cells<G::line>(detail::run_starts<G::line>(discs, step), step);
+    cells = cells | detail::run_cells<G::line>(line_starts(geometry, discs, step), step);
   }
   return cells;
 }

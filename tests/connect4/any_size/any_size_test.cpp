@@ -13,15 +13,15 @@ namespace {
 using namespace gridwit;
 using namespace gridwit::connect4;
 
-using AnySize = DynamicGeometry<>;
+using AnySize = DynamicGeometry<128, any_line>;
 
 /// A size for each version of the search, and the two that lie next to the limit of one word.
 constexpr std::array sizes{Size{7, 6}, Size{9, 7}, Size{9, 8}, Size{5, 4}, Size{8, 7}, Size{13, 4}};
 
 template <int Line = 4>
-std::type_index fastest_geometry(Size size) {
+std::type_index fastest_geometry(Size size, auto... line) {
   return connect4::detail::with_fastest_geometry(
-      DynamicGeometry<128, Line>(size),
+      DynamicGeometry<128, Line>(size, line...),
       [](const auto& geometry) { return std::type_index(typeid(geometry)); });
 }
 
@@ -45,6 +45,9 @@ TEST_CASE("each size gets the fastest geometry that holds it") {
   CHECK(fastest_geometry({13, 4}) == typeid(DynamicGeometry<128>));  // 65 bits
   CHECK(fastest_geometry<5>({7, 6}) == typeid(DynamicGeometry<64, 5>));
   CHECK(fastest_geometry<5>({9, 8}) == typeid(DynamicGeometry<128, 5>));
+  CHECK(fastest_geometry<any_line>({7, 6}, 4) == typeid(FixedGeometry<7, 6>));
+  CHECK(fastest_geometry<any_line>({6, 7}, 4) == typeid(DynamicGeometry<64>));
+  CHECK(fastest_geometry<any_line>({7, 6}, 5) == typeid(AnySize));
 }
 
 TEST_CASE("on every size, each call gives the naive solver's score") {
@@ -71,6 +74,69 @@ TEST_CASE("on every size, each call gives the naive solver's score") {
       CHECK(solver.analyse(position).columns.at(chosen) == Bounds{score, score});
     }
   }
+}
+
+/// A position from random play that takes no win, with `empty` cells left or as few as it reached.
+BasicPosition<AnySize> unfinished_position(const AnySize& geometry, int empty, Random& random) {
+  BasicPosition position(geometry);
+  for (int tries = 0; tries < 2000 && position.empty_count() > empty; ++tries) {
+    const Column column{random.below(geometry.width())};
+    if (position.can_play(column) && !position.wins_with(column)) {
+      const auto next = position.after(column);
+      // Mostly shun the moves that lose at once, or short lines would leave nothing to search.
+      if ((next.mover_threats() & next.playable()).none() || random.below(16) == 0) position = next;
+    }
+  }
+  return position;
+}
+
+TEST_CASE("a line chosen at run time has the lines and threats of one that is compiled in") {
+  Random random(2);
+  const auto compare = [&]<int Line>(DynamicGeometry<128, Line> compiled) {
+    const AnySize chosen(size_of(compiled), Line);
+    const auto cells = [&] { return AnySize::Board({random(), random()}) & compiled.cells(); };
+    for (int round = 0; round < 200; ++round) {
+      auto discs = cells();
+      for (int denser = 0; denser < round % 5; ++denser) discs |= cells();
+      const auto occupied = round % 2 == 0 ? discs : cells();
+      CHECK(line_starts(chosen, discs) == line_starts(compiled, discs));
+      CHECK(line_cells(chosen, discs) == line_cells(compiled, discs));
+      CHECK(threats(chosen, discs, occupied) == threats(compiled, discs, occupied));
+    }
+  };
+  compare(DynamicGeometry<128, 2>({4, 31}));
+  compare(DynamicGeometry<128, 5>({9, 8}));
+  compare(DynamicGeometry<128, 16>({25, 4}));
+}
+
+TEST_CASE("for every length of line, the solver and the engine give the naive solver's score") {
+  Random random(3);
+  for (const Size size : {Size{4, 4}, Size{5, 4}, Size{4, 5}, Size{6, 5}, Size{7, 6}, Size{9, 8},
+                          Size{16, 4}, Size{4, 17}}) {
+    for (int line = 2; line <= std::min(16, std::max(size.width, size.height)); ++line) {
+      const AnySize geometry(size, line);
+      AnySolver solver({.table_mib = 1}, geometry);
+      AnyEngine engine({.table_mib = 1}, geometry);
+      reference::Connect4::Memory memory;
+      for (int round = 0; round < 8; ++round) {
+        const auto position = unfinished_position(geometry, 3 + round, random);
+        INFO(to_string(size), " connect ", line, ": ", to_state(position));
+        const int score = reference::Connect4(position).score(memory);
+        CHECK(solver.solve(position) == score);
+        CHECK(engine.search(position).score == score);
+      }
+    }
+  }
+}
+
+TEST_CASE("a line that is too short or too long, or is not the solver's, is refused") {
+  CHECK_THROWS_WITH_AS(AnySize({7, 6}, 1), "a winning line on 7x6 has from 2 to 7 discs, not 1",
+                       InputError);
+  CHECK_THROWS_WITH(AnySize({7, 6}, 8), "a winning line on 7x6 has from 2 to 7 discs, not 8");
+  CHECK_THROWS_WITH(AnySize({4, 31}, 17), "a winning line on 4x31 has from 2 to 16 discs, not 17");
+  const BasicPosition five(AnySize({7, 6}, 5));
+  CHECK_THROWS_WITH((void)AnySolver({.table_mib = 1}, AnySize({7, 6})).solve(five),
+                    "the position is for lines of 5, not 4");
 }
 
 TEST_CASE("on 7x6 it searches the same tree as the fixed solver that the network guides") {

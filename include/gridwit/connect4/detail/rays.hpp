@@ -34,7 +34,7 @@ class Rays {
 
   /// Whether a line is shorter than a word, as the shifts need.
   [[nodiscard]] static constexpr bool fit(const G& geometry) noexcept {
-    return (G::line - 1) * (stride_of(geometry) + 1) < 64;
+    return (geometry.line - 1) * (stride_of(geometry) + 1) < 64;
   }
 
   /// The cells that are set in any direction.

@@ -254,7 +254,7 @@ class AlphaBeta {
   template <Kernel K>
   [[nodiscard]] GRIDWIT_INLINE Situation<G> after(const Situation<G>& node,
                                                   const Board& cell) const noexcept {
-    if constexpr (K == Kernel::portable || Board::word_count == 1) {
+    if constexpr (K == Kernel::portable || Board::word_count == 1 || min_line<G> != max_line<G>) {
       return node.after(geometry_, cell);
     } else {
       const Board discs = node.mover | cell;

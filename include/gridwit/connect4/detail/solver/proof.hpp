@@ -54,7 +54,7 @@ template <Geometry G>
 class FactLayout {
  public:
   static constexpr std::size_t word_limit =
-      fact_words(G::line, G::bit_limit, G::bit_limit / G::column_limit);
+      fact_words(min_line<G>, G::bit_limit, G::bit_limit / G::column_limit);
 
   /// Facts for one position, or for one in each lane, as `Board` is.
   template <class Board>
@@ -62,7 +62,7 @@ class FactLayout {
   using Facts = Words<typename G::Board>;
 
   GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) {
-    return fact_words(G::line, board_bits(geometry), stride_of(geometry));
+    return fact_words(geometry.line, board_bits(geometry), stride_of(geometry));
   }
 
   /// The facts that stand for each of `discs`.
@@ -82,8 +82,8 @@ class FactLayout {
     GRIDWIT_UNROLL
     for (std::size_t direction = 0; direction < 4; ++direction) {
       const int step = all_steps(stride_of(geometry))[direction];
-      const int length = line_bits(G::line, board_bits(geometry), step);
-      deposit(facts, run_starts<G::line>(region, step), offset, length);
+      const int length = line_bits(geometry.line, board_bits(geometry), step);
+      deposit(facts, line_starts(geometry, region, step), offset, length);
       offset += length;
     }
     return facts;
