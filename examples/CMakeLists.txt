@@ -59,7 +59,8 @@ gridwit_add_example_library(connect4
 gridwit_add_program(connect4 example_connect4)
 
 gridwit_add_example_library(codeabbey-connect4
-  SOURCES game.cpp http_client.cpp protocol.cpp token.cpp url.cpp
+  SOURCES compression.cpp game.cpp http_client.cpp markup.cpp protocol.cpp token.cpp url.cpp
+          victory_token.cpp
   LINKS example_common example_kernels)
 gridwit_add_program(codeabbey-connect4 example_codeabbey-connect4 example_connect4)
 

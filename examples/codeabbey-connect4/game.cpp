@@ -1,8 +1,9 @@
 #include "codeabbey-connect4/game.hpp"
 
 #include <algorithm>
-#include <array>
 #include <gridwit/connect4/notation.hpp>
+
+#include "codeabbey-connect4/victory_token.hpp"
 
 namespace codeabbey {
 namespace {
@@ -38,28 +39,9 @@ Column checked_move(const Position& position, const Reply& reply) {
                     *reply.state);
 }
 
-/// The site's tokens are 24 characters of base64, and no word or phrase is like that.
-bool looks_random(std::string_view text) {
-  constexpr std::string_view base64 =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-  return text.size() >= 16 && text.find_first_not_of(base64) == std::string_view::npos &&
-         text.find_first_of(base64.substr(base64.find('0'))) != std::string_view::npos;
-}
-
-bool mentions_any(std::string_view text, std::initializer_list<std::string_view> words) {
-  const std::string lower = gridwit::lower_case(text);
-  return std::ranges::any_of(words, [&](auto word) { return lower.find(word) != lower.npos; });
-}
-
-/// `end` also brings bad news, in words that are not all known. So of three signs (our line of
-/// four, the look of a token, and no word of defeat) a victory needs two.
-bool is_victory_token(std::string_view end, bool we_made_a_line) {
-  const bool one_word =
-      !end.empty() && std::ranges::all_of(end, [](char c) { return c > ' ' && c <= '~'; });
-  const bool no_defeat = !mentions_any(
-      end, {"lost", "lose", "loss", "defeat", "draw", "time", "late", "over", "error", "fail"});
-  const std::array signs{we_made_a_line, looks_random(end), no_defeat};
-  return one_word && std::ranges::count(signs, true) >= 2;
+/// Whether the reply has the server's one known phrase for an ending.
+bool says_we_lost(const Reply& reply) {
+  return reply.end && gridwit::lower_case(*reply.end).starts_with("game is lost");
 }
 
 class Game {
@@ -78,19 +60,19 @@ class Game {
       reply = exchange(ours);
       advance(ours);
       if (position_.is_lost()) return after_our_line(reply);
+      const int ply = position_.ply();
       if (!position_.is_over()) follow_server(reply);
       if (position_.is_lost()) return {Verdict::lost, words_of(reply)};
-      if (reply.end || position_.is_over()) return without_a_line(reply);
+      if (reply.end || position_.is_over()) return without_a_line(reply, position_.ply() > ply);
     }
   }
 
  private:
   Reply exchange(std::optional<Column> move) {
     const auto start = std::chrono::steady_clock::now();
-    const Response response = seat_.send({token_, move});
+    last_ = seat_.send({token_, move});
     slowest_ = std::max<Seconds>(slowest_, std::chrono::steady_clock::now() - start);
-    succeeded_ = response.succeeded();
-    return read_reply(response);
+    return read_reply(last_);
   }
 
   void advance(Column move) {
@@ -112,32 +94,48 @@ class Game {
     }
   }
 
-  [[nodiscard]] bool grants_victory(const Reply& reply, bool we_made_a_line) const {
-    return succeeded_ && reply.end && reply.end != token_.secret() &&
-           is_victory_token(*reply.end, we_made_a_line);
-  }
-
   [[nodiscard]] Outcome after_our_line(const Reply& reply) const {
-    if (grants_victory(reply, true)) return {Verdict::won, *reply.end};
-    if (reply.end && !reply.end->empty()) return {Verdict::lost, words_of(reply)};  // Too late.
-    throw ServerError("we made a line of four, but the server sent no victory token",
-                      to_text(reply));
+    if (says_we_lost(reply)) return {Verdict::lost, words_of(reply)};  // The move came too late.
+    if (!reply.end) {
+      throw ServerError("we made a line of four, but the server sent no victory token", last_.body);
+    }
+    if (!last_.succeeded()) {
+      throw ServerError(
+          "we made a line of four, but the reply has HTTP status " + std::to_string(last_.status),
+          end_line(reply));
+    }
+    if (!looks_like_a_token(*reply.end) || token_.is_echoed_in(*reply.end)) {
+      throw ServerError("we made a line of four, but the reply is not plainly a victory token",
+                        end_line(reply));
+    }
+    return {Verdict::won, *reply.end};
   }
 
-  [[nodiscard]] Outcome without_a_line(const Reply& reply) const {
-    if (grants_victory(reply, false)) return {Verdict::won, *reply.end};
-    return {position_.is_over() ? Verdict::drawn : Verdict::lost, words_of(reply)};
+  /// An `end` may come without the server's last move, and then the board shows what that could be.
+  [[nodiscard]] Outcome without_a_line(const Reply& reply, bool they_moved) const {
+    if (position_.is_over()) return {Verdict::drawn, words_of(reply)};
+    if (says_we_lost(reply)) return {Verdict::lost, words_of(reply)};
+    if (!they_moved && !looks_like_a_token(*reply.end)) {
+      if ((position_.mover_threats() & position_.playable()).any()) {
+        return {Verdict::lost, words_of(reply)};
+      }
+      if (position_.empty_count() == 1) return {Verdict::drawn, words_of(reply)};
+    }
+    throw ServerError("the server ended the game, but the board shows no win, loss or draw",
+                      end_line(reply));
   }
 
   static std::string words_of(const Reply& reply) {
     return reply.end.value_or("") + (reply.message ? "; " + *reply.message : "");
   }
 
+  static std::string end_line(const Reply& reply) { return "end: " + words_of(reply); }
+
   const Token& token_;
   const Seat& seat_;
   Position position_;
   Seconds slowest_{};
-  bool succeeded_ = false;  // By the last reply's status.
+  Response last_;
 };
 
 }  // namespace
@@ -152,6 +150,16 @@ Seconds thinking_time(Seconds wanted, Seconds slowest_exchange) {
 
 Outcome play_game(const Token& token, Seconds move_time, const Seat& seat) {
   return Game(token, seat).play(move_time);
+}
+
+std::string describe(const ServerError& error, const Token& token) {
+  std::string text = error.what();
+  if (!error.evidence().empty()) text += ": " + token.quote_without_secret(error.evidence());
+  const auto possible = possible_victory_token(error.evidence(), token);
+  if (possible && text.find(*possible) == std::string::npos) {
+    text += "; it also holds what may be the victory token: " + *possible;
+  }
+  return text;
 }
 
 }  // namespace codeabbey

@@ -29,7 +29,11 @@ struct Seat {
 /// The time to think: as `wanted`, but with room in the move limit for the slowest exchange so far.
 [[nodiscard]] Seconds thinking_time(Seconds wanted, Seconds slowest_exchange);
 
-/// Plays to the end. Throws a ServerError for a reply that cannot be true.
+/// Plays to the end. A win takes both our line of four and what is plainly a token. Throws a
+/// ServerError for a reply that cannot be true, or an ending that the board does not bear out.
 [[nodiscard]] Outcome play_game(const Token& token, Seconds move_time, const Seat& seat);
+
+/// The error and the server's words, with our token blanked and any possible victory token whole.
+[[nodiscard]] std::string describe(const ServerError& error, const Token& token);
 
 }  // namespace codeabbey

@@ -14,6 +14,7 @@
 #include <sstream>
 #include <thread>
 
+#include "codeabbey-connect4/compression.hpp"
 #include "common/interrupt.hpp"
 
 namespace codeabbey {
@@ -53,6 +54,13 @@ struct Patience {
     throw ServerError(message.str());
   }
 };
+
+/// Beast's own limit misses the fields that it has read by the time that more arrive.
+std::size_t size_of(const http::fields& fields) {
+  std::size_t bytes = 0;
+  for (const auto& field : fields) bytes += field.name_string().size() + field.value().size();
+  return bytes;
+}
 
 /// Asio's operations made blocking, under one deadline.
 class Connection {
@@ -95,10 +103,17 @@ class Connection {
 
   HttpResponse read_response() {
     http::response_parser<http::string_body> parser;
+    parser.header_limit(max_message_bytes);
     parser.body_limit(max_message_bytes);
     while (!parser.is_done()) {
       http::async_read_some(socket_, buffer_, parser, Finish{result_});
-      check(await("the server sent no whole reply"));
+      try {
+        check(await("the server sent no whole reply"));
+        if (size_of(parser.get().base()) > max_message_bytes) check(http::error::header_limit);
+      } catch (ServerError& error) {
+        error.set_evidence(parser.get().body());
+        throw;
+      }
     }
     return parser.release();
   }
@@ -159,13 +174,24 @@ HttpResponse fetch(const Url& url, const std::optional<std::string>& body, bool 
       if (attempt == attempts) throw;
     } catch (const ConnectionLost& error) {
       if (has_move) {
-        throw ServerError(std::string(error.what()) +
-                          "; the move may have been played, so it is not sent again");
+        throw ServerError(
+            std::string(error.what()) + "; the move may have been played, so it is not sent again",
+            error.evidence());
       }
       if (attempt == attempts) throw;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(50 * attempt));
   }
+}
+
+std::string plain_body(const HttpResponse& response) {
+  std::string codings;
+  for (const http::field name : {http::field::content_encoding, http::field::transfer_encoding}) {
+    for (auto [field, end] = response.equal_range(name); field != end; ++field) {
+      codings += std::string(field->value()) + ',';
+    }
+  }
+  return decompress(response.body(), codings, max_message_bytes);
 }
 
 bool is_redirect(unsigned status) {
@@ -198,13 +224,13 @@ Response HttpClient::send(const Request& request) {
       if (std::ranges::count(posted_to, url) != 0) break;
       posted_to.push_back(url_ = url);
     }
-    HttpResponse response = fetch(url, body, body && request.move, patience);
-    if (!is_redirect(response.result_int())) {
-      return {response.result_int(), std::move(response.body())};
-    }
-    url = redirect_target(url, response);
+    const HttpResponse response = fetch(url, body, body && request.move, patience);
+    if (!is_redirect(response.result_int())) return {response.result_int(), plain_body(response)};
+    const Url from = std::exchange(url, redirect_target(url, response));
     // 303 means that the request was acted on, and that its result is to be fetched.
     if (response.result() == http::status::see_other) body.reset();
+    const bool takes_token = body || request.token.is_echoed_in(url.target);
+    if (on_new_host_ && takes_token && url.authority() != from.authority()) on_new_host_(url);
   }
   throw ServerError("the server's redirects do not end");
 }

@@ -62,6 +62,11 @@ cli::Exit run(const cli::Arguments& arguments) {
   const Token token =
       arguments.has("--token") ? Token(*arguments.text("--token")) : token_from_stdin();
 
+  client.on_new_host([&](const Url& url) {
+    cli::report("a redirect takes the token to another host, " +
+                token.quote_without_secret(url.authority()));
+  });
+
   // Made before the game starts, as the server's clock runs from its first reply.
   gridwit::connect4::AnyEngine engine({.threads = threads}, four::AnyGeometry(Position{}.size()));
   Seat seat{.send = [&](const Request& request) { return client.send(request); },
@@ -78,8 +83,7 @@ cli::Exit run(const cli::Arguments& arguments) {
   try {
     return announce(play_game(token, move_time, seat), token);
   } catch (const ServerError& error) {
-    if (error.evidence().empty()) throw;
-    throw ServerError(error.what() + (": " + token.quote_without_secret(error.evidence())));
+    throw ServerError(describe(error, token));
   }
 }
 
@@ -91,7 +95,7 @@ int main(int argc, char** argv) {
       argc, argv,
       {.name = "codeabbey-connect4",
        .summary = "Plays one game of CodeAbbey's connect four, and prints the victory token.\n"
-                  "The exit code is 1 if the game is lost or drawn.",
+                  "The exit code is 1 if the game is lost or drawn, and 2 for any other ending.",
        .options = {{"--url", "URL",
                     "The game server (http only); see CodeAbbey's wiki page on\n"
                     "interactive problems"},

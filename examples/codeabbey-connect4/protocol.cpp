@@ -1,6 +1,9 @@
 #include "codeabbey-connect4/protocol.hpp"
 
+#include <algorithm>
 #include <gridwit/core/text.hpp>
+
+#include "codeabbey-connect4/markup.hpp"
 
 namespace codeabbey {
 namespace {
@@ -39,9 +42,22 @@ std::string line_for(std::optional<Column> move) {
   return move ? line_for("move", std::to_string(move->index)) : "";
 }
 
-bool is_web_page(std::string_view text) {
+/// Where a whole web page starts in `text`, or `npos`.
+std::size_t start_of_page(std::string_view text) {
   const std::string lower = gridwit::lower_case(text);
-  return lower.find("<!doctype") != std::string::npos || lower.find("<html") != std::string::npos;
+  return std::min(lower.find("<!doctype"), lower.find("<html"));
+}
+
+Reply fields_of(std::string_view text) {
+  Reply reply{.state = value_of(text, "state"),
+              .end = value_of(text, "end"),
+              .message = value_of(text, "message")};
+  try {
+    reply.move = move_in(text);
+  } catch (const InputError&) {
+    if (!reply.end) throw;  // Else it is `move: -1` or the like, for a move that was never made.
+  }
+  return reply;
 }
 
 }  // namespace
@@ -67,10 +83,7 @@ Reply read_reply(const Response& response) {
   Reply reply;
   try {
     text = gridwit::read_text(response.body, max_message_bytes);
-    if (!is_web_page(text)) {
-      reply = {move_in(text), value_of(text, "state"), value_of(text, "end"),
-               value_of(text, "message")};
-    }
+    reply = fields_of(without_markup(text.substr(0, start_of_page(text))));
   } catch (const InputError& error) {
     throw ServerError(std::string("bad reply: ") + error.what(), response.body);
   }
@@ -80,7 +93,7 @@ Reply read_reply(const Response& response) {
   if (reply.end || (ok && reply.state)) return reply;
 
   const std::string status = ok ? "" : " (HTTP status " + std::to_string(response.status) + ")";
-  if (is_web_page(text) || gridwit::trim(text).starts_with('<')) {
+  if (start_of_page(text) != std::string::npos || gridwit::trim(text).starts_with('<')) {
     throw ServerError("the server sent a web page, not a reply; check the URL" + status, text);
   }
   if (gridwit::trim(text).empty()) throw ServerError("the server's reply is empty" + status);

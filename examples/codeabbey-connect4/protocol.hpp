@@ -47,7 +47,8 @@ struct Response {
 /// Keys come in any order and case, and unknown ones are ignored. Throws an InputError.
 [[nodiscard]] Request read_request(std::string_view text);
 
-/// The same, for a reply. Throws a ServerError for a web page, an error status or an error text.
+/// The same, for a reply, with any markup left out. Throws a ServerError for a web page, an error
+/// status or an error text.
 [[nodiscard]] Reply read_reply(const Response& response);
 
 }  // namespace codeabbey

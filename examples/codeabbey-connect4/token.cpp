@@ -19,6 +19,14 @@ Token::Token(std::string_view text) : secret_(gridwit::trim(text)) {
   }
 }
 
+bool Token::is_echoed_in(std::string_view text) const {
+  constexpr std::size_t piece = 12;
+  for (std::size_t start = 0; start + piece <= secret_.size(); ++start) {
+    if (text.find(secret_.substr(start, piece)) != std::string_view::npos) return true;
+  }
+  return text == secret_;
+}
+
 std::string Token::quote_without_secret(std::string_view text) const {
   constexpr std::size_t shown = 120;
   // An echo may be cut short or partly escaped, so any piece of this length is blanked. A token

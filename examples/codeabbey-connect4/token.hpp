@@ -18,6 +18,9 @@ class Token {
 
   [[nodiscard]] const std::string& secret() const { return secret_; }
 
+  /// Whether `text` holds the token, or a piece of it too long for a coincidence.
+  [[nodiscard]] bool is_echoed_in(std::string_view text) const;
+
   /// A server's text, quoted for a message, with any echo of the token blanked.
   [[nodiscard]] std::string quote_without_secret(std::string_view text) const;
 
@@ -33,6 +36,7 @@ class ServerError : public std::runtime_error {
       : std::runtime_error(cause), evidence_(evidence) {}
 
   [[nodiscard]] const std::string& evidence() const { return evidence_; }
+  void set_evidence(std::string_view evidence) { evidence_ = evidence; }
 
  private:
   std::string evidence_;

@@ -13,6 +13,7 @@ endif()
 # The programs' parsers are compiled again, so that the fuzzer sees their coverage.
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 add_executable(fuzzer
+  ${examples}/codeabbey-connect4/markup.cpp
   ${examples}/codeabbey-connect4/protocol.cpp
   ${examples}/codeabbey-connect4/token.cpp
   ${examples}/codeabbey-connect4/url.cpp

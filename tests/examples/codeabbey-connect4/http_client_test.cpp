@@ -2,12 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include "codeabbey-connect4/compression.hpp"
 #include "common/interrupt.hpp"
 #include "sockets.hpp"
 #include "support/programs.hpp"
 
 using namespace codeabbey;
-using namespace std::chrono_literals;
+using namespace std::literals;
 using test::Containing;
 using test::MockServer;
 
@@ -32,6 +33,28 @@ MockServer::Action repeats(const std::string& head, const std::string& piece, Se
       std::this_thread::sleep_for(pause);
     }
   };
+}
+
+// `plain`, as zlib compresses it. `with_fields` has each optional field of a gzip header.
+const std::string plain = "end: fine, fine, fine\n";
+const std::string gzipped =
+    "\x1F\x8B\x08\x00\x00\x00\x00\x00\x02\x03\x4B\xCD\x4B\xB1\x52\x48\xCB\xCC\x4B\xD5\x41\x22"
+    "\xB9\x00\x9C\xEB\x04\xBF\x16\x00\x00\x00"s;
+const std::string with_fields =
+    "\x1F\x8B\x08\x1E\x00\x00\x00\x00\x02\x03\x02\x00\x61\x62\x6E\x00\x63\x00\xB9\x5B"s +
+    gzipped.substr(10);
+const std::string deflated =
+    "\x78\x9C\x4B\xCD\x4B\xB1\x52\x48\xCB\xCC\x4B\xD5\x41\x22\xB9\x00\x54\x68\x07\x1A"s;
+
+std::string repeated(const std::string& piece, std::size_t count) {
+  std::string text;
+  while (count-- > 0) text += piece;
+  return text;
+}
+
+/// The result of a request that is answered with these header fields and this body.
+std::string result_with(const std::string& fields, const std::string& body) {
+  return result_of(MockServer{test::replies(body, "200 OK\r\n" + fields)}.url(), move_request);
 }
 
 }  // namespace
@@ -72,6 +95,70 @@ TEST_CASE("after a 303 the result is fetched, and the move is not sent again") {
   CHECK(result_of(server.url(), move_request) == "fine");
   CHECK(server.requests().at(1).starts_with("GET /result "));
   CHECK(server.requests().at(1).ends_with("\r\n\r\n"));
+}
+
+TEST_CASE("the listener hears when a redirect takes the token to another host") {
+  const auto hosts_named = [](const MockServer::Action& redirect) {
+    const MockServer server{redirect, test::replies("fine")};
+    HttpClient client(parse_url(server.url()), 120s);
+    std::string hosts;
+    client.on_new_host([&](const Url& url) { hosts += "http://" + url.authority(); });
+    const Request request{Token("c2VjcmV0IHRva2Vu")};
+    CHECK(client.send(request).body == "fine");
+    CHECK(client.send(request).body == "fine");
+    return hosts;
+  };
+  const MockServer other{test::replies("fine")};
+  CHECK(hosts_named(test::redirects("307", other.url())) == other.url());
+  CHECK(hosts_named(test::redirects("303", other.url() + "/?c2VjcmV0IHRva2Vu")) == other.url());
+  CHECK(hosts_named(test::redirects("303", other.url())).empty());
+  CHECK(hosts_named(test::redirects("307", "/new")).empty());
+}
+
+TEST_CASE("a reply's header may have 64 KiB, in one field or in many") {
+  const std::string field = "X-Filler: " + std::string(1012, 'x') + "\r\n";
+  CHECK(result_with("X: " + std::string(65'000, 'x'), "fine") == "fine");
+  CHECK(result_with(repeated(field, 63) + "X: x", "fine") == "fine");
+  CHECK(result_with("X: " + std::string(66'000, 'x'), "fine") == Containing{"too long"});
+  CHECK(result_with(repeated(field, 66) + "X: x", "fine") == Containing{"too long"});
+  CHECK(result_of(MockServer{repeats("HTTP/1.1 200 OK\r\n", field, 1ms)}.url(), move_request) ==
+        Containing{"too long"});
+}
+
+TEST_CASE("a compressed reply is inflated, up to the same limit") {
+  CHECK(result_with("Content-Encoding: gzip", gzipped) == plain);
+  CHECK(result_with("content-encoding: identity, X-GZip", with_fields + "\n") == plain);
+  CHECK(result_with("Content-Encoding: deflate", deflated) == plain);
+  CHECK(result_with("Content-Encoding: gzip", "").empty());
+  CHECK(result_with("Content-Encoding: br", "?") == Containing{"an encoding other than gzip"});
+  CHECK(result_of(
+            MockServer{
+                test::sends("HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n20\r\n" +
+                            gzipped + "\r\n0\r\n\r\n")}
+                .url(),
+            move_request) == plain);
+
+  CHECK(decompress(repeated(gzipped, 3), "gzip", 3 * plain.size()) == repeated(plain, 3));
+  CHECK_THROWS_WITH((void)decompress(repeated(gzipped, 3), "gzip", 3 * plain.size() - 1),
+                    "the reply is too long for this game, once it is inflated");
+}
+
+TEST_CASE("damage to a compressed reply never changes its text unnoticed") {
+  for (const auto& [coding, bytes] : {std::pair{"gzip", with_fields}, {"deflate", deflated}}) {
+    for (std::size_t size = 1; size < bytes.size(); ++size) {
+      CHECK_THROWS_AS((void)decompress(bytes.substr(0, size), coding, 999), ServerError);
+    }
+    for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
+      std::string damaged = bytes;
+      damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << bit % 8));
+      try {
+        const std::string text = decompress(damaged, coding, 999);
+        CHECK(text == plain);
+      } catch (const ServerError& error) {
+        CHECK(error.what() == "the compressed reply is damaged or cut short"sv);
+      }
+    }
+  }
 }
 
 TEST_CASE("a redirect that leads nowhere is an error") {

@@ -80,6 +80,21 @@ TEST_CASE("a lost game prints nothing on stdout, and exits with 1") {
         "'game is lost; bye ************************'\n");
 }
 
+TEST_CASE("an unclear ending goes to stderr, after a note of the redirect that led to it") {
+  const std::string token = "q83vEjRWeJq8+N/wEjRWeA==";
+  const std::string cut_short = "HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nend: " + token;
+  for (const auto& action : {test::replies("end: " + token), test::sends(cut_short)}) {
+    const MockServer moved{test::replies("state: 0 2 0 0 0 0 0 0 1"), action};
+    const auto ending = run_client(MockServer{test::redirects("307", moved.url())}.url());
+    CHECK(ending.code == 2);
+    CHECK(ending.out.empty());
+    CHECK(
+        ending.err.starts_with("codeabbey-connect4: a redirect takes the token to another host, '" +
+                               codeabbey::parse_url(moved.url()).authority() + "'\n"));
+    CHECK(ending.err.ends_with(": 'end: " + token + "'\n"));
+  }
+}
+
 TEST_CASE("whatever the server echoes, an error never shows the token") {
   for (const auto& action :
        {test::replies("bad token " + secret, "403 " + secret), test::replies("<p>" + secret),
