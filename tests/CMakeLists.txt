@@ -15,6 +15,8 @@ gridwit_add_tests(core
   SOURCES detail_test.cpp simd_test.cpp text_test.cpp)
 gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp)
+gridwit_add_tests(search
+  SOURCES alpha_beta_test.cpp)
 gridwit_add_tests(search/matches
   SOURCES elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4
@@ -48,6 +50,7 @@ add_executable(thread_tests EXCLUDE_FROM_ALL
   lcg/solve_test.cpp
   mines/seeded/search_test.cpp
   mines/simulate_test.cpp
+  search/alpha_beta_test.cpp
   search/matches/match_test.cpp)
 target_link_libraries(thread_tests PRIVATE test_support)
 set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint each file once.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwit/core.hpp>
+#include <gridwit/search/alpha_beta.hpp>
 #include <gridwit/search/game.hpp>
 #include <gridwit/search/match.hpp>
 #include <gridwit/search/perft.hpp>

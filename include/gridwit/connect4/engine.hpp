@@ -1,18 +1,20 @@
 // The timed engine: the best move that it can find within the caller's limits, on a board of any
-// size. It searches ever deeper, and its threads share what they find through one table. Once the
-// end is in reach, the exact solver takes turns with that search.
+// size. It runs the alpha-beta of the module `search` ever deeper, and its threads share what they
+// find through one table. Once the end is in reach, the exact solver takes turns with that search.
 #pragma once
 
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <gridwit/connect4/detail/engine/endgame.hpp>
-#include <gridwit/connect4/detail/engine/root.hpp>
+#include <gridwit/connect4/detail/engine/rules.hpp>
 #include <gridwit/connect4/engine_options.hpp>
 #include <gridwit/connect4/reply.hpp>
 #include <gridwit/connect4/threat_evaluation.hpp>
 #include <gridwit/detail/parallel.hpp>
+#include <gridwit/search/detail/negamax/root.hpp>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -21,15 +23,19 @@ namespace gridwit::connect4 {
 
 template <Geometry G, Evaluation<G> E = ThreatEvaluation<G>>
 class BasicEngine {
-  using Root = detail::Root<G, E>;
+  using Rules = detail::EngineRules<G, E>;
+  using Search = detail::negamax::Search<Rules>;
+  using Root = detail::negamax::Root<Rules>;
 
  public:
   /// Throws `InputError` if an option is out of range or the table cannot be allocated.
   BasicEngine(EngineOptions options, const G& geometry, const E& evaluation)
       : options_(checked(std::move(options))),
         geometry_(geometry),
-        table_((options_.table_mib << 20U) / (options_.techniques.solver ? 2 : 1)),
-        searches_(static_cast<std::size_t>(options_.threads), {geometry, evaluation, options_}) {
+        table_(detail::negamax::checked_table_bytes(options_.table_mib) /
+               (options_.techniques.solver ? 2 : 1)),
+        searches_(static_cast<std::size_t>(options_.threads),
+                  {{geometry, evaluation}, options_.techniques, options_.kernel}) {
     if (options_.techniques.solver) {
       endgame_.emplace(geometry, (options_.table_mib + 1) / 2, options_.kernel);
     }
@@ -53,7 +59,7 @@ class BasicEngine {
     const auto work = [&](int thread) {
       auto& search = searches_[static_cast<std::size_t>(thread)];
       search.begin(table_, budget);
-      Root root(position, search, options_.techniques);
+      Root root = root_of(position, search);
       if (thread == 0) {
         reply = lead(root, position, budget);
         budget.stop();
@@ -61,7 +67,7 @@ class BasicEngine {
         while (root.depth() < depth_limit(position) && root.deepen()) {
         }
       }
-      search.end();
+      search.meter->charge();
     };
     detail::run_in_parallel(options_.threads, work, &budget);
     extend_line(reply, position);
@@ -81,15 +87,8 @@ class BasicEngine {
   static constexpr std::uint64_t min_solver_nodes = 128;
 
   static EngineOptions checked(EngineOptions options) {
-    constexpr std::size_t max_table_mib = (std::min)(std::size_t{1} << 24U, SIZE_MAX >> 21U);
     detail::checked_thread_count(options.threads);
-    if (options.table_mib < 1 || options.table_mib > max_table_mib) {
-      detail::refuse("the table must have from 1 to ", max_table_mib, " MiB, not ",
-                     options.table_mib);
-    }
-    if (options.depth && *options.depth < 1) {
-      detail::refuse("the depth must be at least 1, not ", *options.depth);
-    }
+    detail::negamax::check_depth(options.depth);
     return options;
   }
 
@@ -114,7 +113,7 @@ class BasicEngine {
   }
 
   [[nodiscard]] int depth_limit(const BasicPosition<G>& position) const noexcept {
-    constexpr int deepest = detail::exhaustive - 1;
+    using detail::negamax::deepest;
     return (std::min)({options_.depth.value_or(deepest), deepest, position.empty_count()});
   }
 
@@ -136,6 +135,25 @@ class BasicEngine {
     return std::nullopt;
   }
 
+  [[nodiscard]] const Rules& rules() const noexcept { return searches_[0].rules; }
+
+  /// Starts from the centre, and leaves out the right half of a symmetric position.
+  Root root_of(const BasicPosition<G>& position, Search& search) const {
+    const int width = geometry_.width();
+    const auto node = Situation<G>::of(position);
+    auto moves = rules().moves(node);
+    if (position == position.mirrored()) {
+      for (Column column{(width + 1) / 2}; column.index < width; ++column.index) {
+        moves &= ~cells_of(geometry_, column);
+      }
+    }
+    // Of two columns that are as far from the centre, the left one comes first.
+    const auto distance = [&](int slot) {
+      return std::abs(4 * rules().column(slot).index + 3 - 2 * width);
+    };
+    return {search, node, moves, distance};
+  }
+
   /// The first thread's work. The others only fill the table for it, which is known as Lazy SMP.
   Reply lead(Root& root, const BasicPosition<G>& position, detail::Budget& budget) {
     Reply reply = reply_from(root, position);
@@ -154,12 +172,16 @@ class BasicEngine {
       }
       // Step 2. Try for the exact score, by the search if the end is near and else by the solver.
       if (endgame_ && ends_soon(position, reply)) {
-        const bool exact = root.find_exact_length();
+        const bool exact = root.make_exact();
         return reply_from(root, position, exact);
       }
       if (endgame_ && endgame_->in_reach(position, reply)) {
         solver_nodes = (std::max)(deepens ? root.nodes() / 4 : 2 * solver_nodes, min_solver_nodes);
-        endgame_->try_to_prove(position, root.hardest_first(), reply, budget, solver_nodes);
+        std::vector<Column> hardest_first;
+        for (const auto& line : root.hardest_first()) {
+          hardest_first.push_back(rules().column(line.slot));
+        }
+        endgame_->try_to_prove(position, hardest_first, reply, budget, solver_nodes);
       }
     }
     return reply;
@@ -174,17 +196,19 @@ class BasicEngine {
     return score != 0 && plies_to_end(position, score) <= (std::min)(short_win, reply.depth + 4);
   }
 
-  static Reply reply_from(const Root& root, const BasicPosition<G>& position, bool exact = false) {
+  [[nodiscard]] Reply reply_from(const Root& root, const BasicPosition<G>& position,
+                                 bool exact = false) const {
+    using detail::negamax::win_threshold;
     const int empty = position.empty_count();
     Bounds bounds{-win_score((std::max)(empty - 3, 0)), win_score((std::max)(empty - 2, 0))};
-    if (root.value() > detail::win_threshold) {
-      bounds.lower = root.value() - detail::win_threshold;
+    if (root.value() > win_threshold) {
+      bounds.lower = root.value() - win_threshold;
       bounds.upper = exact ? bounds.lower : bounds.upper;
-    } else if (root.value() < -detail::win_threshold) {
-      bounds.upper = root.value() + detail::win_threshold;
+    } else if (root.value() < -win_threshold) {
+      bounds.upper = root.value() + win_threshold;
       bounds.lower = exact ? bounds.upper : bounds.lower;
     }
-    const Column column = root.best();
+    const Column column = rules().column(root.best());
     const int estimate = std::clamp(root.value(), -max_estimate, max_estimate);
     return {
         column,  bounds.exact() ? bounds.lower : estimate, bounds.exact(), bounds, root.depth(), 0,
@@ -202,8 +226,9 @@ class BasicEngine {
       if (wins.any() || !moves.several()) {
         moves = wins.any() ? wins : moves.any() ? moves : position.playable();
         reply.line.push_back(column_of(geometry_, moves.lowest()));
-      } else if (const auto entry = table_.find(position.key()); entry.found() && depth-- > 0) {
-        reply.line.push_back({entry.column});
+      } else if (const auto entry = table_.find({position.key().words()});
+                 entry.found() && depth-- > 0) {
+        reply.line.push_back(rules().column(entry.slot));
       } else {
         return;
       }
@@ -213,8 +238,8 @@ class BasicEngine {
 
   EngineOptions options_;
   [[no_unique_address]] G geometry_;
-  detail::TranspositionTable<G> table_;
-  std::vector<detail::AlphaBeta<G, E>> searches_;
+  typename Search::Table table_;
+  std::vector<Search> searches_;
   std::optional<detail::Endgame<G>> endgame_;
 };
 

@@ -5,19 +5,12 @@
 #include <functional>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/search/detail/negamax/techniques.hpp>
 #include <optional>
 
 namespace gridwit::connect4 {
 
-/// What the engine adds to plain alpha-beta. Each can be turned off, to measure its worth.
-struct Techniques {
-  bool aspiration = true;  ///< Search the root in a narrow window around the last value.
-  bool history = true;     ///< Try first the cells that have refuted other moves.
-  bool reductions = true;  ///< Search unlikely moves less deeply.
-  bool solver = true;      ///< Call the exact solver once the end is in reach.
-
-  [[nodiscard]] static constexpr Techniques none() noexcept { return {false, false, false, false}; }
-};
+using gridwit::detail::negamax::Techniques;
 
 struct EngineOptions {
   std::size_t table_mib = 32;

@@ -38,16 +38,19 @@
 // above the pragma, and hidden friends that have no attribute.
 //
 // GRIDWIT_INLINE_LAMBDA does the same for a lambda, and goes after its parameters. GRIDWIT_COLD is
-// for the making of errors, which is then compiled small and quickly.
+// for the making of errors, which is then compiled small and quickly. GRIDWIT_FLATTEN inlines all
+// that a function calls, which takes a user's code into the kernel too.
 #if GRIDWIT_GNU
 #define GRIDWIT_INLINE_LAMBDA __attribute__((always_inline))
 #define GRIDWIT_NOINLINE __attribute__((noinline))
 #define GRIDWIT_COLD __attribute__((cold, noinline))
+#define GRIDWIT_FLATTEN __attribute__((flatten))
 #define GRIDWIT_UNROLL _Pragma("GCC unroll 16")
 #else
 #define GRIDWIT_INLINE_LAMBDA
 #define GRIDWIT_NOINLINE
 #define GRIDWIT_COLD
+#define GRIDWIT_FLATTEN
 #define GRIDWIT_UNROLL
 #endif
 #define GRIDWIT_INLINE GRIDWIT_INLINE_LAMBDA inline

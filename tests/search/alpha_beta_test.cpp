@@ -1,0 +1,215 @@
+// The alpha-beta search against plain minimax.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <chrono>
+#include <gridwit/search/alpha_beta.hpp>
+
+#include "reference/minimax.hpp"
+#include "reference/small_games.hpp"
+
+namespace {
+
+using namespace gridwit;
+using namespace gridwit::search;
+using namespace reference;
+using namespace std::chrono_literals;
+
+/// Estimates that have nothing to do with the truth, some past the limit. No proof may heed them.
+struct Noise {
+  template <Game G>
+  int operator()(const G& game) const {
+    const auto word = search::detail::words_of_key(game)[0];
+    return word % 7 == 0 ? 2 * max_estimate : Random(word).below(201) - 100;
+  }
+};
+
+/// Every optional member at once, all of them misleading.
+struct HookedBoxes : DotsAndBoxes {
+  [[nodiscard]] bool is_over() const { return drawn == 1023; }
+  [[nodiscard]] int moves_left() const { return static_cast<int>(drawn % 9); }
+  [[nodiscard]] static int priority(int edge) { return edge * 100'000; }
+  [[nodiscard]] MoveList<int, 10> forcing_moves() const {
+    MoveList<int, 10> list;
+    for (const int edge : moves()) {
+      DotsAndBoxes next = *this;
+      next.play(edge);
+      if (next.lead > lead && next.player == player) list.push_back(edge);
+    }
+    return list;
+  }
+};
+
+template <Game G>
+using Noisy = AlphaBeta<G, Noise>;
+
+template <Game G>
+bool is_legal(G game, const std::vector<MoveOf<G>>& line) {
+  for (const auto move : line) {
+    const auto moves = game.moves();
+    if (std::find(moves.begin(), moves.end(), move) == moves.end()) return false;
+    game.play(move);
+  }
+  return !line.empty();
+}
+
+template <Game G>
+void check_claims(const Minimax<G>& truth, const G& game, const AlphaBetaReply<MoveOf<G>>& reply) {
+  REQUIRE(is_legal(game, reply.line));
+  REQUIRE(reply.line.front() == reply.move);
+  REQUIRE(reply.bounds.lower <= truth.score(game));
+  REQUIRE(reply.bounds.upper >= truth.score(game));
+  REQUIRE(reply.proven == (reply.bounds.lower == reply.bounds.upper));
+  if (reply.proven) REQUIRE(reply.score == truth.score(game));
+  if (reply.proven || reply.bounds.lower >= 0) {
+    REQUIRE(truth.score(game, reply.move) >= reply.bounds.lower);
+  }
+}
+
+/// Each position is searched under a limit first, which also leaves the table full of estimates.
+template <Game G>
+void check_every_position(const G& start, Noisy<G>& searcher) {
+  const Minimax<G> truth(start);
+  Random random(truth.positions().size());
+  for (const G& game : truth.positions()) {
+    if (game.moves().empty()) continue;
+    check_claims(truth, game, searcher.search(game, {.work = random.below(1500U)}));
+    const auto reply = searcher.search(game);
+    REQUIRE(reply.proven);
+    check_claims(truth, game, reply);
+  }
+}
+
+template <Game G>
+void check_every_position(const G& start, const AlphaBetaOptions& options = {.table_mib = 1}) {
+  Noisy<G> searcher(options);
+  check_every_position(start, searcher);
+}
+
+/// One line of forced moves, which the first player wins if it is of odd length.
+struct Countdown {
+  int left = 0;
+  int last_score = -1;
+
+  [[nodiscard]] MoveList<int, 1> moves() const {
+    MoveList<int, 1> list;
+    if (left != 0) list.push_back(1);
+    return list;
+  }
+  void play(int step) { left -= step; }
+  [[nodiscard]] bool mover() const { return left % 2 == 0; }
+  [[nodiscard]] int score() const { return last_score; }
+  [[nodiscard]] int key() const { return left; }
+};
+
+/// Tic-tac-toe with a key that most positions share.
+struct Colliding : TicTacToe {
+  [[nodiscard]] unsigned key() const { return TicTacToe::key() % 5; }
+};
+
+}  // namespace
+
+TEST_CASE("alpha-beta agrees with minimax on every position of tic-tac-toe on every kernel") {
+  for (const Kernel kernel : supported_kernels()) {
+    check_every_position(TicTacToe{}, {.table_mib = 1, .kernel = kernel});
+  }
+}
+
+TEST_CASE("alpha-beta agrees with minimax on a game with passes") {
+  check_every_position(TinyOthello{});
+}
+
+TEST_CASE("alpha-beta agrees with minimax on a game with extra moves, whatever its hooks say") {
+  check_every_position(HookedBoxes{});
+  check_every_position(HookedBoxes{}, {.table_mib = 1, .techniques = {false, false, false, true}});
+}
+
+TEST_CASE("alpha-beta agrees with minimax on games with cycles") {
+  Noisy<Maze<60>> searcher({.table_mib = 1});
+  for (std::uint64_t seed = 0; seed < 60; ++seed) check_every_position(Maze<60>{seed}, searcher);
+}
+
+TEST_CASE("a game with cycles that alpha-beta can win is won and not only kept won") {
+  Noisy<Maze<60>> searcher({.table_mib = 1});
+  int wins = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Maze<60> game{seed};
+    const int expected = Minimax(game).score(game);
+    if (expected == 0) continue;
+    const int first = game.mover();
+    for (int ply = 0; ply < 200 && !game.moves().empty(); ++ply) {
+      game.play(searcher.search(game).move);
+    }
+    REQUIRE(game.moves().empty());
+    CHECK((game.mover() == first ? game.score() : -game.score()) == expected);
+    ++wins;
+  }
+  CHECK(wins > 50);
+}
+
+TEST_CASE("alpha-beta finds the one winning move among hundreds") {
+  const auto reply = AlphaBeta<Nim>().search({{250, 37}});
+  CHECK(reply.proven);
+  CHECK(reply.score == 1);
+  CHECK(reply.move == Nim::Take{0, 213});
+}
+
+TEST_CASE("several threads of alpha-beta agree with minimax" * doctest::test_suite("threads")) {
+  check_every_position(HookedBoxes{{0b101}}, {.table_mib = 1, .threads = 3});
+  check_every_position(Maze<60>{5}, {.table_mib = 1, .threads = 3});
+}
+
+TEST_CASE("keys that collide never make alpha-beta suggest an illegal move") {
+  AlphaBeta<Colliding> searcher({.table_mib = 1});
+  const Minimax truth(TicTacToe{});
+  for (const TicTacToe& game : truth.positions()) {
+    if (!game.moves().empty()) REQUIRE(is_legal(game, searcher.search({game}).line));
+  }
+}
+
+TEST_CASE("alpha-beta gives a legal move with no time, and claims nothing") {
+  const Nim game{{300, 299}};
+  const auto reply = AlphaBeta<Nim>().search(game, {.time = 0s});
+  CHECK(is_legal(game, reply.line));
+  CHECK_FALSE(reply.proven);
+  CHECK(reply.nodes < 1000);
+}
+
+TEST_CASE("alpha-beta stops at its depth, where the evaluation decides") {
+  const auto reply = Noisy<TicTacToe>({.table_mib = 1, .depth = 1}).search({});
+  int best = -max_estimate;
+  for (int cell = 0; cell < 9; ++cell) best = std::max(best, -Noise{}(TicTacToe{0, 1U << cell}));
+  CHECK(reply.depth == 1);
+  CHECK(reply.score == best);
+  CHECK_FALSE(reply.proven);
+}
+
+TEST_CASE("forcing moves are followed past the horizon") {
+  // Edge 5 is tried first. It gives the middle box away, which one ply alone cannot see.
+  const auto lead = [](const HookedBoxes& game) { return 100 * game.lead; };
+  AlphaBeta<HookedBoxes, decltype(lead)> searcher(
+      {.table_mib = 1, .depth = 1, .techniques = Techniques::none()}, lead);
+  const HookedBoxes game{{0b110}};
+  const auto reply = searcher.search(game);
+  CHECK(reply.score == 0);
+  CHECK(reply.move == 6);
+}
+
+TEST_CASE("a game that is too long for alpha-beta is left unproven") {
+  AlphaBeta<Countdown> searcher({.table_mib = 1});
+  CHECK(searcher.search({255}).score == 1);
+  CHECK_FALSE(searcher.search({256}).proven);
+  CHECK_FALSE(searcher.search({-1}).proven);
+}
+
+TEST_CASE("alpha-beta refuses a finished game, a score past the limit and bad options") {
+  AlphaBeta<Countdown> searcher({.table_mib = 1});
+  CHECK_THROWS_WITH_AS((void)searcher.search({0}), doctest::Contains("game is over"), InputError);
+  CHECK_THROWS_WITH_AS((void)searcher.search({3, 7}), doctest::Contains("max_score is 1"),
+                       InputError);
+  CHECK_THROWS_WITH_AS(AlphaBeta<Countdown>({.table_mib = 0}), doctest::Contains("MiB"),
+                       InputError);
+  CHECK_THROWS_WITH_AS(AlphaBeta<Countdown>({.threads = 0}), doctest::Contains("threads"),
+                       InputError);
+  CHECK_THROWS_WITH_AS(AlphaBeta<Countdown>({.depth = 0}), doctest::Contains("depth"), InputError);
+}
