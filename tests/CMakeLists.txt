@@ -14,7 +14,7 @@ include(support/Testing.cmake)
 gridwit_add_tests(core
   SOURCES detail_test.cpp simd_test.cpp text_test.cpp)
 gridwit_add_tests(bitboard
-  SOURCES bitboard_test.cpp bits_test.cpp)
+  SOURCES bitboard_test.cpp bits_test.cpp geometry_test.cpp picture_test.cpp)
 gridwit_add_tests(search
   SOURCES alpha_beta_test.cpp)
 gridwit_add_tests(search/matches

@@ -5,3 +5,7 @@
 #include <gridwit/bitboard/bits.hpp>
 #include <gridwit/bitboard/counts.hpp>
 #include <gridwit/bitboard/direction.hpp>
+#include <gridwit/bitboard/fill.hpp>
+#include <gridwit/bitboard/hash.hpp>
+#include <gridwit/bitboard/picture.hpp>
+#include <gridwit/bitboard/symmetry.hpp>

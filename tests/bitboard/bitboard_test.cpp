@@ -1,43 +1,21 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <gridwit/bitboard.hpp>
-#include <gridwit/core/random.hpp>
+#include <bit>
+#include <set>
+#include <unordered_set>
+#include <vector>
+
+#include "bitboard/boards.hpp"
 
 namespace {
 
 using namespace gridwit;
+using namespace test;
 
 static_assert(sizeof(Bitboard<8, 8>) == 8);
 static_assert(Bitboard<3, 3>{{0, 2}, {1, 1}, {2, 0}}.has_line(3));
 static_assert(Bitboard<3, 3>{{0, 2}}.shifted(direction::east).none());
-
-template <class Board, class Predicate>
-Board cells_where(Predicate holds) {
-  Board board;
-  for (int index = 0; index < Board::size.area(); ++index) {
-    if (holds(Board::size.cell_at(index))) {
-      board.set(Board::size.cell_at(index));
-    }
-  }
-  return board;
-}
-
-template <class Board>
-Board random_board(gridwit::Random& random) {
-  const double density = random.unit();
-  return cells_where<Board>([&](Cell) { return random.unit() < density; });
-}
-
-template <class Board>
-bool has(const Board& board, Cell cell) {
-  return Board::size.contains(cell) && board.test(cell);
-}
-
-template <class Board>
-int run_length(const Board& board, Cell from, Direction step) {
-  return has(board, from) ? 1 + run_length(board, from + step, step) : 0;
-}
 
 template <class Board>
 int neighbours_of(const Board& board, Cell cell) {
@@ -78,6 +56,64 @@ TEST_CASE_TEMPLATE("Shifts, neighbours, lines and counts agree with a plain grid
     }
     CHECK(visited == board);
   }
+}
+
+TEST_CASE_TEMPLATE("Rows, columns, the nth cell and the order agree with a plain grid", Board,
+                   Bitboard<1, 5>, Bitboard<64, 1>, Bitboard<8, 8>, Bitboard<30, 16>) {
+  for (int row = 0; row < Board::size.height; ++row) {
+    CHECK(Board::row(row) == cells_where<Board>([&](Cell c) { return c.row == row; }));
+  }
+  for (int column = 0; column < Board::size.width; ++column) {
+    CHECK(Board::column(column) == cells_where<Board>([&](Cell c) { return c.column == column; }));
+  }
+  gridwit::Random random(5);
+  for (int round = 0; round < 100; ++round) {
+    const auto board = round == 0 ? ~Board{} : random_board<Board>(random);
+    const auto other = round == 1 ? board : random_board<Board>(random);
+    auto order = std::strong_ordering::equal;
+    for (int index = 0, n = 0; index < Board::size.area(); ++index) {
+      const Cell cell = Board::size.cell_at(index);
+      if (board.test(cell)) REQUIRE(board.nth(n++) == cell);
+      if (board.test(cell) != other.test(cell)) order = board.test(cell) <=> other.test(cell);
+    }
+    CHECK(((board <=> other) == order));
+  }
+}
+
+TEST_CASE("Boards are keys of the standard's containers") {
+  using Board = Bitboard<9, 9>;
+  const std::initializer_list<Board> boards{{{0, 0}}, {{8, 8}}, {}, {{8, 8}}};
+  CHECK(std::set<Board>(boards).size() == 3);
+  CHECK(std::unordered_set<Board>(boards).size() == 3);
+  CHECK(std::hash<Board::Storage>{}(Board::row(8).bits()) == std::hash<Board>{}(Board::row(8)));
+}
+
+TEST_CASE("A change of one cell or of the seed changes half of a hash's bits") {
+  using Board = Bitboard<13, 11>;
+  constexpr int rounds = 400;
+  gridwit::Random random(6);
+  for (const Cell cell : ~Board{}) {
+    int by_cell = 0;
+    int by_seed = 0;
+    for (int round = 0; round < rounds; ++round) {
+      const Board board(Board::Storage{Board::Storage::Words{random(), random(), random()}});
+      by_cell += std::popcount(hash_of(board) ^ hash_of(board ^ Board{cell}));
+      by_seed += std::popcount(hash_of(board) ^ hash_of(board, 1));
+    }
+    CHECK(std::abs(by_cell - 32 * rounds) < rounds);  // Five standard deviations.
+    CHECK(std::abs(by_seed - 32 * rounds) < rounds);
+  }
+}
+
+TEST_CASE("Chained hashes tell apart every way to give two cells to two players") {
+  using Board = Bitboard<8, 8>;
+  std::vector<Board> sets{Board{}};
+  for (const Cell cell : ~Board{}) sets.push_back({cell});
+  std::set<std::uint64_t> hashes;
+  for (const Board own : sets) {
+    for (const Board theirs : sets) hashes.insert(hash_of(theirs, hash_of(own)));
+  }
+  CHECK(hashes.size() == 65 * 65);
 }
 
 TEST_CASE("A Life step in two lines agrees with a plain grid") {

@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cassert>
+#include <compare>
 #include <cstddef>
 #include <gridwit/bitboard/bits.hpp>
+#include <gridwit/bitboard/detail/select.hpp>
 #include <gridwit/bitboard/direction.hpp>
 #include <gridwit/core/cell.hpp>
 #include <initializer_list>
@@ -32,6 +34,17 @@ class Bitboard {
     }
   }
 
+  /// A whole row. Precondition: `0 <= number < Height`.
+  [[nodiscard]] static constexpr Bitboard row(int number) noexcept {
+    assert(number >= 0 && number < Height);
+    return Bitboard(((Storage{1} << Width) - Storage{1}) << number * Width);
+  }
+  /// A whole column. Precondition: `0 <= number < Width`.
+  [[nodiscard]] static constexpr Bitboard column(int number) noexcept {
+    assert(number >= 0 && number < Width);
+    return Bitboard(first_column << number);
+  }
+
   [[nodiscard]] constexpr bool test(Cell cell) const noexcept { return bits_.test(index(cell)); }
   constexpr Bitboard& set(Cell cell) noexcept {
     bits_.set(index(cell));
@@ -50,6 +63,11 @@ class Bitboard {
   /// The cells of the set, row by row.
   [[nodiscard]] constexpr Iterator begin() const noexcept { return Iterator(bits_); }
   [[nodiscard]] constexpr std::default_sentinel_t end() const noexcept { return {}; }
+
+  /// The cell that has `n` of the set's cells before it. Precondition: `0 <= n < count()`.
+  [[nodiscard]] constexpr Cell nth(int n) const noexcept {
+    return size.cell_at(detail::select_bit(bits_, n));
+  }
 
   /// Every cell moved by `step`. Cells that leave the grid are dropped; none wraps around.
   [[nodiscard]] GRIDWIT_INLINE constexpr Bitboard shifted(Direction step) const noexcept {
@@ -122,6 +140,8 @@ class Bitboard {
     return Bitboard(~board.bits_);
   }
   friend constexpr bool operator==(const Bitboard&, const Bitboard&) = default;
+  /// Orders as `bits()` does: the greater board holds the last cell in which the two differ.
+  friend constexpr std::strong_ordering operator<=>(const Bitboard&, const Bitboard&) = default;
 
  private:
   static constexpr int index(Cell cell) noexcept {
@@ -130,22 +150,22 @@ class Bitboard {
   }
 
   static constexpr Storage first_column = [] {
-    Storage column;
-    for (int row = 0; row < Height; ++row) {
-      column.set(row * Width);
+    Storage cells;
+    for (int start = 0; start < size.area(); start += Width) {
+      cells.set(start);
     }
-    return column;
+    return cells;
   }();
 
-  // The first `column` columns. Each mask is 2^column - 1 in every row, made by one subtraction.
-  GRIDWIT_INLINE static constexpr Storage columns_before(int column) noexcept {
-    return column_masks[static_cast<std::size_t>(column)];
+  // The first `columns` columns. Each mask is 2^columns - 1 in every row, made by one subtraction.
+  GRIDWIT_INLINE static constexpr Storage columns_before(int columns) noexcept {
+    return column_masks[static_cast<std::size_t>(columns)];
   }
   static constexpr auto column_masks = [] {
     std::array<Storage, Width + 1> masks{};
-    int column = 0;
+    int columns = 0;
     for (Storage& mask : masks) {
-      mask = (first_column << column++) - first_column;
+      mask = (first_column << columns++) - first_column;
     }
     return masks;
   }();

@@ -261,7 +261,7 @@ class Bits<Width>::Iterator {
   }
 
   Words left_{};
-  std::size_t word_ = 0;
+  unsigned word_ = 0;  // Not a word's own type, or GCC fears that a store to `left_` changes it.
 };
 
 }  // namespace gridwit

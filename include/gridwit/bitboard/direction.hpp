@@ -33,13 +33,16 @@ inline constexpr Direction north_east{-1, 1};
 inline constexpr Direction south_west{1, -1};
 inline constexpr Direction south_east{1, 1};
 
+// The arrays' types are spelled out because GCC does not treat the elements of an array whose type
+// it deduced as constants, even in a loop that it has unrolled.
+
 /// The eight steps to a neighbour.
-inline constexpr std::array all{north_west, north,      north_east, west,
+inline constexpr std::array<Direction, 8> all{north_west, north,      north_east, west,
                                 east,       south_west, south,      south_east};
 /// The four steps across an edge.
-inline constexpr std::array orthogonal{north, west, east, south};
+inline constexpr std::array<Direction, 4> orthogonal{north, west, east, south};
 /// One step along each of the four ways that a line can lie.
-inline constexpr std::array axes{east, south, south_east, south_west};
+inline constexpr std::array<Direction, 4> axes{east, south, south_east, south_west};
 
 }  // namespace direction
 }  // namespace gridwit
