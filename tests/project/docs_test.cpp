@@ -3,6 +3,7 @@
 //   ```cpp      a whole program. The ```text block right after it, if any, is what it prints.
 //   ```console  commands after "$ ", each followed by what it prints. "..." ends a line that
 //   varies.
+//   ```c++      an excerpt from a file of examples/ or benchmarks/.
 //   ```cmake    lines from the projects in tests/consumer/.
 #include "project/docs.hpp"
 
@@ -48,6 +49,14 @@ std::string replay(const std::string& session) {
   return shown;
 }
 
+std::string without_indentation(std::string_view code) {
+  std::string result;
+  for (const std::string_view line : gridwit::words(code, "\n")) {
+    result.append(gridwit::trim(line)) += '\n';
+  }
+  return result;
+}
+
 }  // namespace
 
 // pruned_programs_test.cpp runs each of them, and compares what it prints.
@@ -69,6 +78,20 @@ TEST_CASE("every terminal session in the docs goes as they say") {
     INFO(block.place);
     CHECK_MESSAGE(!block.language.empty(), "a block must name its language");
     if (block.language == "console") CHECK(as_shown(replay(block.text), block.text) == block.text);
+  }
+}
+
+TEST_CASE("every excerpt in the docs is code that an example or a benchmark runs") {
+  std::string sources;
+  for (const char* folder : {SOURCE_DIR "/examples", SOURCE_DIR "/benchmarks"}) {
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) sources += without_indentation(test::contents_of(entry.path()));
+    }
+  }
+  for (const Block& block : fenced_blocks()) {
+    if (block.language != "c++") continue;
+    INFO(block.place);
+    CHECK((sources.find(without_indentation(block.text)) != std::string::npos));
   }
 }
 
