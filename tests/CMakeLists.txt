@@ -91,6 +91,9 @@ gridwit_add_tests(examples/lcg
 
 # ---- The benchmarks ----
 
+gridwit_add_tests(benchmarks/codingame
+  SOURCES judge_test.cpp
+  RUNS benchmark_codingame_judge)
 gridwit_add_tests(benchmarks/connect4
   SOURCES arena_test.cpp trainer_test.cpp
   RUNS benchmark_connect4_arena benchmark_connect4_trainer connect4)
