@@ -18,7 +18,7 @@ gridwit_add_tests(bitboard
 gridwit_add_tests(search
   SOURCES alpha_beta_test.cpp)
 gridwit_add_tests(search/matches
-  SOURCES elo_test.cpp match_test.cpp perft_test.cpp)
+  SOURCES check_test.cpp elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4
   SOURCES position_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size

@@ -3,6 +3,7 @@
 
 #include <gridwit/core.hpp>
 #include <gridwit/search/alpha_beta.hpp>
+#include <gridwit/search/check.hpp>
 #include <gridwit/search/game.hpp>
 #include <gridwit/search/match.hpp>
 #include <gridwit/search/perft.hpp>

@@ -7,7 +7,8 @@ find_package(Git QUIET)
 find_package(PkgConfig QUIET)
 
 gridwit_add_tests(project
-  SOURCES bundler_test.cpp codingame_test.cpp docs_test.cpp headers_test.cpp layers_test.cpp
+  SOURCES bundler_test.cpp codingame_test.cpp concept_errors_test.cpp
+          docs_test.cpp headers_test.cpp layers_test.cpp
           package_test.cpp pruned_programs_test.cpp pruning_test.cpp
           sources_test.cpp submissions_test.cpp
   RUNS programs submissions

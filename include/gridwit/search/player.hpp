@@ -9,6 +9,7 @@
 #include <gridwit/search/detail/hooks.hpp>
 #include <gridwit/search/game.hpp>
 #include <memory>
+#include <tuple>
 #include <utility>
 
 namespace gridwit::search {
@@ -37,15 +38,15 @@ struct GameOfSearch<Search<G, Rest...>> {
 };
 
 /// Makes its search before the first game, so that each copy has one of its own.
-template <class Search>
+template <class Search, std::copy_constructible... Parts>
 class SearchPlayer {
   using Options = typename Search::Options;
   using Searched = typename GameOfSearch<Search>::Type;
 
  public:
-  SearchPlayer(Limits limits, Options options)
-      : limits_(std::move(limits)), options_(std::move(options)) {}
-  SearchPlayer(const SearchPlayer& other) : SearchPlayer(other.limits_, other.options_) {}
+  SearchPlayer(Limits limits, std::tuple<Options, Parts...> arguments)
+      : limits_(std::move(limits)), arguments_(std::move(arguments)) {}
+  SearchPlayer(const SearchPlayer& other) : SearchPlayer(other.limits_, other.arguments_) {}
   SearchPlayer& operator=(const SearchPlayer&) = delete;
 
   void new_game([[maybe_unused]] std::uint64_t seed) {
@@ -69,13 +70,14 @@ class SearchPlayer {
  private:
   Search& search() {
     if (!search_) {
-      search_ = std::make_unique<Search>(options_);
+      search_ = std::apply([](const auto&... all) { return std::make_unique<Search>(all...); },
+                           arguments_);
     }
     return *search_;
   }
 
   Limits limits_;
-  Options options_;
+  std::tuple<Options, Parts...> arguments_;
   std::unique_ptr<Search> search_;
 };
 
@@ -88,10 +90,12 @@ concept Player = Game<G> && std::move_constructible<P> &&
     (detail::answers_a_game<P, G> || detail::answers_a_game_and_a_random<P, G>);
 
 /// A player that searches under `limits` for each move, and starts each game afresh:
-/// `player<AlphaBeta<Othello>>({.time = 10ms}, {.table_mib = 4})`.
-template <class Search>
-[[nodiscard]] auto player(Limits limits, typename Search::Options options = {}) {
-  return detail::SearchPlayer<Search>(std::move(limits), std::move(options));
+/// `player<AlphaBeta<Othello>>({.time = 10ms}, {.table_mib = 4})`. Further `parts`, such as an
+/// evaluation, go to the search's constructor.
+template <class Search, std::copy_constructible... Parts>
+[[nodiscard]] auto player(Limits limits, typename Search::Options options = {}, Parts... parts) {
+  return detail::SearchPlayer<Search, Parts...>(std::move(limits),
+                                                {std::move(options), std::move(parts)...});
 }
 
 /// A player that makes each legal move with the same chance.
