@@ -1,5 +1,5 @@
 # Shrinks a bundle that has no comments left. It drops the white space that parts no tokens, and
-# gives each much-used word, and then pair of words, a short macro. The compiler sees the same tokens
+# gives each much-used word, and then phrase, a short macro. The compiler sees the same tokens
 # as before, so nothing need be parsed.
 
 # Stand-ins for the three characters that CMake's lists treat specially.
@@ -128,9 +128,16 @@ function(abbreviate phrase)
   endforeach()
 
   set(code "")
+  set(follows_name FALSE)
   foreach(token IN LISTS tokens)
+    # A name that stands for a phrase with a bracket at its end must not touch the next word.
+    if(follows_name AND token MATCHES "^(${letter}|@)")
+      string(APPEND code " ")
+    endif()
+    set(follows_name FALSE)
     if(DEFINED "name_of_${token}")
       set(token "${name_of_${token}}")
+      set(follows_name TRUE)
     endif()
     string(APPEND code "${token}")
   endforeach()
@@ -222,8 +229,14 @@ function(minify result rest)
   choose_stretch()
   set(macros "")
   abbreviate("${attribute}|std::${word}")
-  # No phrase holds a bracket or a comma, which a macro that takes arguments would need to see.
+  # No phrase holds a comma or half a pair of parentheses, which a macro that takes arguments would
+  # need to see.
   foreach(joint IN ITEMS " " "::" "[ &]" "[.<]" "[ &*=:]")
+    abbreviate("${word}${joint}${word}")
+  endforeach()
+  set(plain "[^(),@`${left_bracket}${right_bracket}]*")
+  abbreviate("${word}(\\(${plain}\\)|${left_bracket}${plain}${right_bracket})")
+  foreach(joint IN ITEMS "[. ]" "[-<>{}&*=:${semicolon}]+")
     abbreviate("${word}${joint}${word}")
   endforeach()
 

@@ -4,9 +4,9 @@
 //   int area(Size size) { return size.width * size.height; }
 //   int aA(aB c) { return c.width * c.aC; }
 //
-// A function's parameters and variables get one letter, afresh in each function. Any other word
-// gets two, the same everywhere, unless it also means something outside gridwit, as `width` does to
-// a stream. No other code is touched.
+// A function's parameters and variables get a letter from a to l, afresh in each function. Any
+// other word gets a later letter or two letters, the same everywhere, unless it also means
+// something outside gridwit, as `width` does to a stream. No other code is touched.
 #pragma once
 
 #include <algorithm>
@@ -118,7 +118,7 @@ class Renamer {
       if (source_[i].is_word() && !source_[i - 1].is(". ::")) bare[source_[i].text].push_back(i);
     }
     std::vector<std::string> letters;
-    for (const char letter : small_letters) {
+    for (const char letter : small_letters.substr(0, local_letters)) {
       const std::string name(1, letter);
       if (!bare.contains(name) && !survey_.directive_words.contains(name)) letters.push_back(name);
     }
@@ -131,6 +131,11 @@ class Renamer {
   }
 
   void rename_the_rest() {
+    std::vector<std::string> letters;
+    for (const char letter : small_letters.substr(local_letters)) {
+      if (const std::string name(1, letter); !survey_.words.contains(name)) letters.push_back(name);
+    }
+    rename(words_left(), letters);
     std::vector<std::string> names;
     for (const char second : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ2345679")) {
       for (const char first : small_letters) {
@@ -139,6 +144,11 @@ class Renamer {
           names.push_back(name);  // uR" starts a literal.
       }
     }
+    rename(words_left(), names);
+  }
+
+  /// The uses that may be renamed and have not been.
+  [[nodiscard]] Uses words_left() const {
     Uses rest;
     for (const auto& [word, tokens] : uses_) {
       if (survey_.foreign_words.contains(word) || from_outside_.contains(word) ||
@@ -152,15 +162,15 @@ class Renamer {
         rest[word] = left;
       }
     }
-    rename(rest, names);
+    return rest;
   }
 
-  /// Gives the `names`, all of one length, to the words that take most room.
+  /// Gives the `names`, all of one length, to the words that are used most.
   void rename(const Uses& uses, const std::vector<std::string>& names) {
     std::vector<std::pair<std::size_t, std::string_view>> ranking;
     for (const auto& [word, tokens] : uses) {
       if (!names.empty() && word.size() > names[0].size()) {
-        ranking.emplace_back(tokens.size() * (word.size() - names[0].size()), word);
+        ranking.emplace_back(tokens.size(), word);
       }
     }
     std::sort(ranking.rbegin(), ranking.rend());
@@ -170,6 +180,7 @@ class Renamer {
   }
 
   static constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
+  static constexpr std::size_t local_letters = 12;
 
   const Source& source_;
   const Macros& macros_;

@@ -21,14 +21,15 @@ namespace pruner {
 class Shorthand {
  public:
   /// For MINIFY, the macros get numbers rather than names.
-  Shorthand(const Source& source, const Macros& macros, const Survey& survey, bool numbers_macros)
+  Shorthand(const Source& source, const Macros& macros, const Survey& survey, bool minifies)
       : source_(source), macros_(macros), survey_(survey) {
     for (const std::size_t i : survey.directives) note_options(source[i]);
-    name_macros(numbers_macros);
+    name_macros(minifies);
     for (const std::size_t i : survey.directives) shorten_directive(i);
     for (const Node* node : survey.nodes) {
       for (const std::size_t i : node->tokens()) shorten_code(i);
       if (is_internal(*node)) drop_static_asserts(*node);
+      if (is_internal(*node) || minifies) drop_asserts(*node);
       if (node->outline.body && node->outline.parameters) {
         drop_const_from_locals(*node);
         drop_noexcept(*node);
@@ -61,7 +62,7 @@ class Shorthand {
     }
   }
 
-  void name_macros(bool numbers_macros) {
+  void name_macros(bool minifies) {
     constexpr std::string_view prefix = "GRIDWIT_";
     for (const std::string_view word : survey_.directive_words) {
       if (!word.starts_with(prefix) || !macros_.defines(word) || options_.contains(word) ||
@@ -72,9 +73,9 @@ class Shorthand {
       const std::string stem(word.substr(prefix.size()));
       const bool is_bare = is_one_of(stem, "INLINE NOINLINE UNROLL") && !survey_.has_kept_include &&
                            !survey_.words.contains(stem);
-      const std::string name = numbers_macros ? 'G' + std::to_string(macro_names_.size())
-                               : is_bare      ? stem
-                                              : "GW_" + stem;
+      const std::string name = minifies  ? 'G' + std::to_string(macro_names_.size())
+                               : is_bare ? stem
+                                         : "GW_" + stem;
       if (!survey_.words.contains(name)) macro_names_[word] = name;
     }
   }
@@ -126,6 +127,18 @@ class Shorthand {
   void drop_static_asserts(const Node& node) {
     for (const std::size_t i : node.tokens()) {
       if (source_[i].is("static_assert")) leave_out({i, source_.skip(i + 1) + 1});
+    }
+  }
+
+  /// Judges do not define NDEBUG, so each would cost time as well as bytes. One that is all of a
+  /// body leaves its semicolon.
+  void drop_asserts(const Node& node) {
+    for (const std::size_t i : node.tokens()) {
+      if (source_[i].is("assert") && source_[i - 1].is("; { }")) {
+        const std::size_t semicolon = source_.skip(i + 1);
+        const bool is_whole_body = source_[i - 1].is("{") && source_[semicolon + 1].is("}");
+        leave_out({i, is_whole_body ? semicolon : semicolon + 1});
+      }
     }
   }
 

@@ -11,15 +11,15 @@ namespace gridwit::detail::negamax {
 template <int Capacity>
 class MovePicker {
  public:
-  [[nodiscard]] GRIDWIT_INLINE bool empty() const noexcept { return count_ == 0; }
+  [[nodiscard]] GRIDWIT_INLINE bool empty() const { return count_ == 0; }
 
   /// Precondition: the priority's size is below 2^19.
-  GRIDWIT_INLINE void push(int slot, int priority) noexcept {
+  GRIDWIT_INLINE void push(int slot, int priority) {
     ranks_[count_++] = priority << slot_bits | (last_slot - slot);
   }
 
   /// Removes the slot of the highest priority.
-  GRIDWIT_INLINE int pop() noexcept {
+  GRIDWIT_INLINE int pop() {
     assert(!empty());
     // The last rank is carried past the others, and trades places with each that is higher.
     int top = ranks_[--count_];

@@ -45,10 +45,10 @@ class Root {
     insertion_sort(lines_, [&](const Line& line) { return rank(line.slot); });
   }
 
-  [[nodiscard]] int best() const noexcept { return lines_.front().slot; }
-  [[nodiscard]] std::uint64_t nodes() const noexcept { return search_.meter->spent(); }
-  [[nodiscard]] int depth() const noexcept { return depth_; }
-  [[nodiscard]] int value() const noexcept { return value_; }
+  [[nodiscard]] int best() const { return lines_.front().slot; }
+  [[nodiscard]] std::uint64_t nodes() const { return search_.meter->spent(); }
+  [[nodiscard]] int depth() const { return depth_; }
+  [[nodiscard]] int value() const { return value_; }
 
   /// The moves by how many nodes they took. One that was hard for us to refute is likely to be
   /// hard for the opponent.
@@ -125,7 +125,7 @@ class Root {
     return best;
   }
 
-  [[nodiscard]] bool stopped() const noexcept { return search_.meter->stopped(); }
+  [[nodiscard]] bool stopped() const { return search_.meter->stopped(); }
 
  private:
   // By ascending `key`, and stable. It beats `std::stable_sort` above all in the time to compile.
@@ -137,7 +137,7 @@ class Root {
     }
   }
 
-  void move_to_front(std::size_t rank) noexcept {
+  void move_to_front(std::size_t rank) {
     for (; rank > 0; --rank) {
       std::swap(lines_[rank], lines_[rank - 1]);
     }

@@ -50,7 +50,7 @@ class Search {
   }
 
   /// How many plies to take off the search of the move that is tried after `rank` others.
-  [[nodiscard]] GRIDWIT_INLINE int reduction(int depth, int rank) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE int reduction(int depth, int rank) const {
     if (!use.reductions || depth < 3 || depth >= exhaustive || rank == 0) {
       return 0;
     }
@@ -80,7 +80,7 @@ class Search {
 
   /// With fewer than two plies to go, searching costs less than the table or a careful order of
   /// moves would save.
-  GRIDWIT_INLINE static bool is_deep(int depth) noexcept { return (depth & (exhaustive - 1)) >= 2; }
+  GRIDWIT_INLINE static bool is_deep(int depth) { return (depth & (exhaustive - 1)) >= 2; }
 
   // The loop that is compiled for each kernel. The recursion passes through it.
   struct Visit {
@@ -145,11 +145,11 @@ class Search {
   }
 
   /// Moves a win or a loss further from zero. The table counts a win's distance from the node.
-  GRIDWIT_INLINE static int widened(int value, int by) noexcept {
+  GRIDWIT_INLINE static int widened(int value, int by) {
     return is_proven(value) ? value + (value > 0 ? by : -by) : value;
   }
 
-  GRIDWIT_INLINE static bool cuts_off(const Entry& entry, const Frame& frame) noexcept {
+  GRIDWIT_INLINE static bool cuts_off(const Entry& entry, const Frame& frame) {
     const bool deep = entry.depth >= (std::min)(frame.depth, exhaustive);
     return (entry.lower_bound && entry.value >= frame.beta &&
             (deep || entry.value > win_threshold)) ||
@@ -216,7 +216,7 @@ class Search {
     return value >= frame.beta || meter->stopped();
   }
 
-  GRIDWIT_INLINE int& history_of(const Frame& frame, const Move& move) noexcept {
+  GRIDWIT_INLINE int& history_of(const Frame& frame, const Move& move) {
     return history_[static_cast<std::size_t>(rules.history_index(frame.node, move))];
   }
 

@@ -32,7 +32,7 @@ struct Entry {
   bool lower_bound = false;  ///< The true value is no less than `value`.
   bool upper_bound = false;  ///< It is no more. An exact value is both bounds.
 
-  [[nodiscard]] constexpr bool found() const noexcept { return lower_bound || upper_bound; }
+  [[nodiscard]] constexpr bool found() const { return lower_bound || upper_bound; }
 };
 
 /// The least significant word first.
@@ -57,13 +57,11 @@ class TranspositionTable {
   void clear() noexcept { buckets_.clear(); }
 
   /// Lets new entries push out the deep ones of earlier searches.
-  void begin_search() noexcept { generation_ = (generation_ + 1) & GenerationField::max; }
+  void begin_search() { generation_ = (generation_ + 1) & GenerationField::max; }
 
-  GRIDWIT_INLINE void prefetch(const Key<KeyBits>& key) const noexcept {
-    detail::prefetch(&bucket_of(key));
-  }
+  GRIDWIT_INLINE void prefetch(const Key<KeyBits>& key) const { detail::prefetch(&bucket_of(key)); }
 
-  [[nodiscard]] GRIDWIT_INLINE Entry find(const Key<KeyBits>& key) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Entry find(const Key<KeyBits>& key) const {
     const Bucket& bucket = bucket_of(key);
     for (const Record* record : {&bucket.deepest, &bucket.latest}) {
       if (const std::uint64_t head = load((*record)[0]); holds(*record, head, key)) {
@@ -75,7 +73,7 @@ class TranspositionTable {
     return {};
   }
 
-  GRIDWIT_INLINE void store(const Key<KeyBits>& key, const Entry& entry) noexcept {
+  GRIDWIT_INLINE void store(const Key<KeyBits>& key, const Entry& entry) {
     Bucket& bucket = bucket_of(key);
     const std::uint64_t old = load(bucket.deepest[0]);
     const bool replace = entry.depth >= static_cast<int>(DepthField::get(old)) ||
@@ -114,16 +112,16 @@ class TranspositionTable {
     Record latest;
   };
 
-  GRIDWIT_INLINE static std::uint64_t load(const Word& word) noexcept {
+  GRIDWIT_INLINE static std::uint64_t load(const Word& word) {
     return word.load(std::memory_order_relaxed);
   }
 
-  GRIDWIT_INLINE static std::uint64_t top_of(const Key<KeyBits>& key) noexcept {
+  GRIDWIT_INLINE static std::uint64_t top_of(const Key<KeyBits>& key) {
     return tail_words * 64 < KeyBits ? key[(KeyBits - 1) / 64] : 0;
   }
 
   GRIDWIT_INLINE static bool holds(const Record& record, std::uint64_t head,
-                                   const Key<KeyBits>& key) noexcept {
+                                   const Key<KeyBits>& key) {
     std::uint64_t difference = TopField::get(head) ^ top_of(key);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < tail_words; ++i) {
@@ -132,7 +130,7 @@ class TranspositionTable {
     return difference == 0;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE Bucket& bucket_of(const Key<KeyBits>& key) const noexcept {
+  [[nodiscard]] GRIDWIT_INLINE Bucket& bucket_of(const Key<KeyBits>& key) const {
     std::uint64_t hash = 0;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i * 64 < KeyBits; ++i) {

@@ -24,7 +24,7 @@ inline constexpr int infinity = 8'000'000;
 inline constexpr int exhaustive = 64;
 inline constexpr int max_depth = 2 * exhaustive - 1;
 
-[[nodiscard]] constexpr bool is_proven(int value) noexcept {
+[[nodiscard]] constexpr bool is_proven(int value) {
   return value > win_threshold || value < -win_threshold;
 }
 
