@@ -16,7 +16,7 @@ gridwit_add_tests(core
 gridwit_add_tests(bitboard
   SOURCES bitboard_test.cpp bits_test.cpp geometry_test.cpp picture_test.cpp)
 gridwit_add_tests(search
-  SOURCES alpha_beta_test.cpp)
+  SOURCES alpha_beta_test.cpp monte_carlo_test.cpp)
 gridwit_add_tests(search/matches
   SOURCES check_test.cpp elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4

@@ -6,4 +6,5 @@
 #include <gridwit/search/check.hpp>
 #include <gridwit/search/game.hpp>
 #include <gridwit/search/match.hpp>
+#include <gridwit/search/monte_carlo.hpp>
 #include <gridwit/search/perft.hpp>

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
+#include <gridwit/search/bounds.hpp>
 #include <gridwit/search/detail/negamax/techniques.hpp>
 #include <optional>
 #include <vector>
@@ -23,12 +24,6 @@ struct AlphaBetaOptions {
   /// Stop after this many plies, not counting forced moves.
   std::optional<int> depth{};
   Techniques techniques{};
-};
-
-/// What is proved of a score: it lies from `lower` to `upper`.
-struct Bounds {
-  int lower = 0;
-  int upper = 0;
 };
 
 template <std::equality_comparable Move>

@@ -71,6 +71,15 @@ template <Game G>
 }
 
 template <Game G>
+GRIDWIT_INLINE int checked_score(const G& game) {
+  const auto score = +game.score();
+  if (score > max_score<G> || score < -max_score<G>) [[unlikely]] {
+    refuse("a game ended with the score ", score, ", but its type's max_score is ", max_score<G>);
+  }
+  return static_cast<int>(score);
+}
+
+template <Game G>
 void refuse_if_over(const G& game) {
   if (detail::is_over(game)) {
     refuse("the game is over, so there is no move to make");

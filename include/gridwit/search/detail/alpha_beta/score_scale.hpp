@@ -6,15 +6,6 @@
 
 namespace gridwit::search::detail {
 
-template <Game G>
-GRIDWIT_INLINE int checked_score(const G& game) {
-  const auto score = +game.score();
-  if (score > max_score<G> || score < -max_score<G>) [[unlikely]] {
-    refuse("a game ended with the score ", score, ", but its type's max_score is ", max_score<G>);
-  }
-  return static_cast<int>(score);
-}
-
 /// Where positions repeat, a winner could go round for ever from one won position to the next. So a
 /// point is then worth many steps, and each ply before the end takes one off: with 512 steps, a win
 /// by two in five plies is `win_threshold + 1024 - 5`.

@@ -1,0 +1,242 @@
+// One thread's part in a Monte Carlo search: select a leaf, expand it, play out, back up.
+//
+// Threads share the tree without locks (Enzenberger and Muller). Two that count a result at the
+// same moment may lose one, which does no harm. Bounds only ever tighten, and a descent that meets
+// a proof that its parent has missed passes it on.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <gridwit/search/detail/monte_carlo/proof.hpp>
+#include <gridwit/search/monte_carlo_options.hpp>
+#include <type_traits>
+
+namespace gridwit::search::detail::mcts {
+
+template <Game G>
+class Explorer {
+ public:
+  /// If the search is `limited` in time or work, leaves wait longer for their children as the pool
+  /// runs low. If not, it ends when the tree has no room to grow.
+  Explorer(Tree<G>& tree, const G& game, const MonteCarloOptions& options, Random random,
+           bool limited)
+      : tree_(tree),
+        game_(game),
+        options_(options),
+        uct_(options.exploration),
+        payoff_(options.margin_weight),
+        random_(random),
+        limited_(limited) {}
+
+  /// Runs `count` playouts, or fewer if the search ends sooner, and returns how many.
+  GRIDWIT_INLINE int run(int count) {
+    int done = 0;
+    for (; done < count && !tree_[root].bounds().exact() && (limited_ || !out_of_room_); ++done) {
+      G game = game_;
+      const int depth = descend(game);
+      const int points = payoff_.points(evaluate(game, depth));
+      back_up(depth, points);
+    }
+    return done;
+  }
+
+  /// Gives `leaf` a child for each move of `game`, and returns the first, or zero if there is no
+  /// move or no room.
+  GRIDWIT_INLINE Index expand(Index leaf, const G& game) {
+    const ListOf<G> moves = detail::legal_moves(game);
+    const auto count = static_cast<Index>(moves.size());
+    const Index first = count == 0 ? 0 : tree_.allocate(count);
+    if (first == 0) {
+      out_of_room_ |= count != 0;
+      return 0;
+    }
+    const auto salt = static_cast<std::uint32_t>(random_());
+    for (Index slot = 0; slot < count; ++slot) {
+      tree_[first + slot].reset();
+      tree_[first + slot].move = moves.begin()[slot];
+      tree_.urgency(first + slot).set(first_play_urgency(slot, salt));
+    }
+    if constexpr (has_prior<G>) {
+      weigh(game, first, count, uct_.factor(tree_[leaf].tally().visits()));
+    }
+    // If another thread was quicker, its children stand and ours lie unused until the next move.
+    tree_[leaf].child_count.set(static_cast<std::uint16_t>(count));
+    Index others = 0;
+    return tree_[leaf].first_child.compare_exchange_strong(others, first) ? first : others;
+  }
+
+ private:
+  /// The tree grows no deeper, so that a descent ends even if the game has cycles.
+  static constexpr int max_depth = 1000;
+  /// Above these visits one more loss would hardly change a node's urgency.
+  static constexpr int max_visits_for_virtual_loss = 256;
+
+  struct Step {
+    Index node;
+    Index slot;
+    /// Whether the move to this node gave the turn to the other player.
+    bool turn_passed;
+  };
+  using Key = std::remove_cvref_t<decltype(std::declval<const G&>().key())>;
+
+  // Plays the most urgent moves down to a leaf, or to a node whose children are all closed.
+  // Returns its depth.
+  GRIDWIT_INLINE int descend(G& game) {
+    path_[0] = {root, 0, false};
+    Index node = root;
+    for (int depth = 0;; ++depth) {
+      if constexpr (repeating<G>) {
+        keys_[depth] = game.key();
+      }
+      Index first = tree_[node].first();
+      if (first == 0 && (!is_ripe(depth) || (first = expand(node, game)) == 0)) {
+        return depth;
+      }
+      const Urgency urgency = most_urgent(&tree_.urgency(first), tree_[node].child_count.get());
+      if (urgency == closed) [[unlikely]] {
+        return depth;
+      }
+      const Index slot = urgency & slot_mask;
+      if (options_.threads > 1) {
+        add_virtual_loss(node, first + slot, slot);
+      }
+      node = first + slot;
+      const auto mover = game.mover();
+      game.play(tree_[node].move);
+      path_[depth + 1] = {node, slot, game.mover() != mover};
+    }
+  }
+
+  // Whether the leaf at `depth` is due for children.
+  GRIDWIT_INLINE bool is_ripe(int depth) {
+    const Node<G>& leaf = tree_[path_[depth].node];
+    const int visits = leaf.tally().visits();
+    if (visits < options_.expand_after || leaf.bounds().exact() || repeats_path(depth)) {
+      return false;
+    }
+    if (depth == max_depth) {
+      out_of_room_ = true;
+      return false;
+    }
+    // The wait doubles with each sixteenth of the pool past the first half.
+    const int sixteenths = static_cast<int>(tree_.size() / (tree_.capacity() / 16 + 1));
+    return !limited_ || sixteenths < 8 || visits >> (sixteenths - 7) >= options_.expand_after;
+  }
+
+  [[nodiscard]] GRIDWIT_INLINE bool repeats_path([[maybe_unused]] int depth) const {
+    if constexpr (repeating<G>) {
+      return std::find(keys_, keys_ + depth, keys_[depth]) != keys_ + depth;
+    } else {
+      return false;
+    }
+  }
+
+  // Visits go to equal moves in proportion to their priors if the weights are their square roots.
+  void weigh(const G& game, Index first, Index count, float factor) {
+    float highest = 0;
+    for (Index child = first; child < first + count; ++child) {
+      const auto prior = static_cast<double>(game.prior(tree_[child].move));
+      if (!(prior >= 0 && prior <= 1e30)) {
+        refuse("a move's prior must be from 0 to 1e30, not ", prior);
+      }
+      tree_[child].weight = static_cast<float>(std::sqrt(prior));
+      highest = (std::max)(highest, tree_[child].weight);
+    }
+    for (Index slot = 0; slot < count; ++slot) {
+      Node<G>& child = tree_[first + slot];
+      child.weight = highest > 0 ? child.weight / highest : 1;
+      tree_.urgency(first + slot).set(Uct::urgency(child, {}, slot, factor));
+    }
+  }
+
+  // Steers the other threads away until this playout's result is in.
+  GRIDWIT_INLINE void add_virtual_loss(Index parent, Index child, Index slot) {
+    if (const Tally tally = tree_[child].tally(); tally.visits() < max_visits_for_virtual_loss) {
+      const float factor = uct_.factor(tree_[parent].tally().visits());
+      tree_.urgency(child).set(Uct::urgency(tree_[child], tally.plus(0), slot, factor));
+    }
+  }
+
+  // The score for the mover of `game`, where the descent ended. Notes what that proves.
+  GRIDWIT_INLINE int evaluate(const G& game, int depth) {
+    Node<G>& node = tree_[path_[depth].node];
+    const bool turn_passed = path_[depth].turn_passed;
+    Playout playout;
+    if (!repeats_path(depth)) {
+      Random random = random_;  // A local copy can stay in a register.
+      playout = mcts::play_out(game, random, options_.max_playout_length);
+      random_ = random;
+    }
+    if (playout.length == 0) {
+      const int score = turn_passed ? -playout.score : playout.score;
+      node.tighten({score, score});
+    }
+    has_proof_ = playout.length == 0 || node.first() != 0;
+    return playout.score;
+  }
+
+  // Counts a playout, which was worth `points` to the mover at `depth`, at each node of the path.
+  GRIDWIT_INLINE void back_up(int depth, int points) {
+    for (int level = depth; level > 0; --level) {
+      const Step step = path_[level];
+      const Step above = path_[level - 1];
+      const Node<G>& parent = tree_[above.node];
+      points = step.turn_passed ? win_points - points : points;
+      const Tally tally = count_playout(step.node, points);
+      const float factor = uct_.factor(parent.tally().visits());
+      tree_.urgency(step.node).set(Uct::urgency(tree_[step.node], tally, step.slot, factor));
+      // A move that is sure of a score is closed, but would be chosen over a worse one.
+      const int sure = (above.turn_passed ? parent.other_floor : parent.own_floor).get();
+      if (sure > -max_score<G> && tally.mean() * win_points < payoff_.points(sure)) [[unlikely]] {
+        points = payoff_.points(sure);
+      }
+    }
+    count_playout(root, points);
+    if (has_proof_) {
+      pass_proof_up(depth);
+    }
+  }
+
+  GRIDWIT_INLINE Tally count_playout(Index node, int points) {
+    const Tally tally = tree_[node].tally().plus(points);
+    tree_[node].results.set(tally.word);
+    if (Uct::steps_at(tally.visits())) [[unlikely]] {
+      update_urgencies(node, uct_.factor(tally.visits()));
+    }
+    return tally;
+  }
+
+  GRIDWIT_NOINLINE void update_urgencies(Index parent, float factor) {
+    const Index first = tree_[parent].first();
+    for (Index slot = 0; first != 0 && slot < tree_[parent].child_count.get(); ++slot) {
+      const Node<G>& child = tree_[first + slot];
+      Relaxed<Urgency>& urgency = tree_.urgency(first + slot);
+      if (urgency.get() != closed && (has_prior<G> || child.tally().visits() != 0)) {
+        urgency.set(Uct::urgency(child, child.tally(), slot, factor));
+      }
+    }
+  }
+
+  GRIDWIT_NOINLINE void pass_proof_up(int depth) {
+    if (tree_[path_[depth].node].first() != 0) {
+      mcts::settle(tree_, path_[depth].node, path_[depth].turn_passed);
+    }
+    while (--depth >= 0 && mcts::settle(tree_, path_[depth].node, path_[depth].turn_passed)) {
+    }
+  }
+
+  Tree<G>& tree_;
+  const G& game_;
+  const MonteCarloOptions& options_;
+  Uct uct_;
+  Payoff<G> payoff_;
+  Random random_;
+  bool limited_;
+  bool out_of_room_ = false;
+  bool has_proof_ = false;
+  Step path_[max_depth + 1];
+  Key keys_[repeating<G> ? max_depth + 1 : 1];
+};
+
+}  // namespace gridwit::search::detail::mcts
