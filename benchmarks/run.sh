@@ -70,6 +70,15 @@ part_engine() {
   done
 }
 
+part_levels() {
+  local size
+  for size in 7x6 9x8; do
+    run connect4_levels --size $size --to 8 --games 2000
+    run connect4_levels --size $size --from 9 --to 9 --games 400
+    run connect4_levels --size $size --from 10 --games 100
+  done
+}
+
 # simulate SIZE MINES RULE GAMES SEED [OPTION...]
 simulate() {
   run minesweeper simulate --size "$1" --mines "$2" --rule "$3" --games "$4" --seed "$5" "${@:6}" \
@@ -154,7 +163,7 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(solver scores engine mines seeds puzzles compile builds)
+all=(solver scores engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }

@@ -2,10 +2,12 @@
 
 #include <gridwit/connect4/count.hpp>
 #include <iostream>
+#include <random>
 
 #include "common/program.hpp"
 #include "common/terminal.hpp"
 #include "connect4/answers.hpp"
+#include "connect4/level.hpp"
 #include "connect4/play.hpp"
 
 namespace four {
@@ -70,12 +72,13 @@ Exit analyse_command(const cli::Arguments& arguments) {
 
 Exit move_command(const cli::Arguments& arguments) {
   Settings settings(arguments);
+  const connect4::LevelOptions level = level_of(arguments, 0);
   auto engine = engine_for(arguments, settings);
   return answer_each(arguments, settings, [&](const Entry& entry) -> Answer {
     if (entry.position.is_over()) {
       return {"over " + std::to_string(final_score(entry.position)) + " 0 proven"};
     }
-    const connect4::Reply reply = engine.search(entry.position, settings.limits);
+    const connect4::Reply reply = move_at_level(entry.position, level, engine, settings.limits);
     return {std::string{to_letter(reply.column, entry.first_column), ' '} +
             std::to_string(reply.score) + ' ' + std::to_string(reply.depth) +
             (reply.proven ? " proven" : " estimate")};
@@ -117,6 +120,7 @@ Exit play_command(const cli::Arguments& arguments) {
   const Match match{.start = entry ? entry->position : AnyPosition(settings.geometry),
                     .engine_starts = arguments.has("--second"),
                     .engine = engine,
+                    .level = level_of(arguments, std::random_device{}()),
                     .limits = settings.limits,
                     .first_column = settings.first_column,
                     .paint = cli::Painter(cli::Stream::out)};

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                             "proved as LOWER..UPPER, and exit with code 3"};
   const cli::Option think{"--time", "T", "Seconds to think (1)"};
   const cli::Option depth{"--depth", "N", "Look no more than N plies ahead"};
+  const cli::Option level{"--level", "L", "From 1, a beginner, to 10, full strength (10)"};
 
   const cli::Command solve{
       .name = "solve",
@@ -28,12 +29,13 @@ int main(int argc, char** argv) {
                              .options = {weak, give_up},
                              .example = "connect4 analyse 44444433",
                              .run = four::analyse_command};
-  const cli::Command move{.name = "move",
-                          .operands = "[POSITION...]",
-                          .summary = "Print COLUMN SCORE DEPTH, and 'proven' or 'estimate'.",
-                          .options = {think, depth},
-                          .example = "connect4 move --size 9x8 --time 4 '0 2 0 0 0 0 0 0 1'",
-                          .run = four::move_command};
+  const cli::Command move{
+      .name = "move",
+      .operands = "[POSITION...]",
+      .summary = "Print COLUMN SCORE DEPTH, and 'proven' or 'estimate'.",
+      .options = {think, depth, level, {"--seed", "S", "Varies the moves of levels 1 to 9 (0)"}},
+      .example = "connect4 move --size 9x8 --time 4 '0 2 0 0 0 0 0 0 1'",
+      .run = four::move_command};
   const cli::Command count{
       .name = "count",
       .summary = "Print PLY POSITIONS: the distinct positions at each ply.",
@@ -45,7 +47,11 @@ int main(int argc, char** argv) {
   const cli::Command play{.name = "play",
                           .operands = "[POSITION]",
                           .summary = "Play against the engine, with hints and undo.",
-                          .options = {{"--second", "", "Let the engine move first"}, think, depth},
+                          .options = {{"--second", "", "Let the engine move first"},
+                                      think,
+                                      depth,
+                                      level,
+                                      {"--seed", "S", "Fixes the moves of levels 1 to 9 (random)"}},
                           .example = "connect4 play --size 9x8 --second",
                           .run = four::play_command};
 

@@ -78,7 +78,7 @@ class Session {
   }
 
   void engine_moves() {
-    const Column column = think().column;
+    const Column column = think(match_.level).column;
     out_ << "I play " << name_of(column) << ".\n";
     advance(column);
   }
@@ -104,7 +104,7 @@ class Session {
       out_ << "The game is over.\n";
       return;
     }
-    const connect4::Reply reply = think();
+    const connect4::Reply reply = think({.level = connect4::max_level});
     out_ << "Try " << name_of(reply.column) << ": " << outlook(reply) << ".\n";
   }
 
@@ -122,9 +122,9 @@ class Session {
     return reply.score > 0 ? "you seem to be ahead" : "you seem to be behind";
   }
 
-  connect4::Reply think() {
+  connect4::Reply think(const connect4::LevelOptions& level) {
     out_.flush();
-    connect4::Reply reply = match_.engine.search(position(), match_.limits);
+    connect4::Reply reply = move_at_level(position(), level, match_.engine, match_.limits);
     if (match_.limits.stop.stop_requested()) throw cli::Interrupted();
     return reply;
   }

@@ -6,6 +6,7 @@
 
 #include "common/terminal.hpp"
 #include "connect4/any_position.hpp"
+#include "connect4/level.hpp"
 #include "connect4/searches.hpp"
 
 namespace four {
@@ -14,6 +15,8 @@ struct Match {
   AnyPosition start;
   bool engine_starts = false;
   AnyEngine& engine;
+  /// Of the engine's moves. A hint is always at full strength.
+  connect4::LevelOptions level{.level = connect4::max_level};
   /// For each of the engine's moves, and each hint.
   Limits limits{};
   connect4::FirstColumn first_column = connect4::FirstColumn::one;
