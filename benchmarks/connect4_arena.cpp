@@ -1,13 +1,14 @@
 // Measures the connect-four engine: its strength in matches, its accuracy, speed and punctuality.
 #include <filesystem>
 #include <gridwit/connect4/weights/9x8.hpp>
+#include <gridwit/search/match.hpp>
 #include <iomanip>
 #include <iostream>
 
 #include "common/files.hpp"
 #include "common/program.hpp"
 #include "connect4_arena/accuracy.hpp"
-#include "connect4_arena/match.hpp"
+#include "connect4_arena/contestant.hpp"
 #include "connect4_arena/players.hpp"
 #include "connect4_arena/record.hpp"
 #include "connect4_arena/timing.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 using cli::Arguments;
 using cli::Exit;
+using search::Verdict;
 
 Settings defaults_from(const Arguments& arguments, Seconds time) {
   Settings settings{.weights = std::string(Weights<Shape>::letters)};
@@ -27,12 +29,20 @@ Settings defaults_from(const Arguments& arguments, Seconds time) {
   return settings;
 }
 
-void print(const Tally& tally) {
-  const Interval interval = tally.interval();
-  std::cout << tally.games() << " games: " << tally.count(Outcome::win) << " won, "
-            << tally.count(Outcome::draw) << " drawn, " << tally.count(Outcome::loss) << " lost; "
-            << std::fixed << std::setprecision(0) << std::showpos << elo_of(tally.score())
-            << " Elo, 95% interval " << interval.low << " to " << interval.high << '\n';
+Exit report(const search::MatchResult& result, bool tested) {
+  if (result.tally.games() > 0) {
+    std::cout << result.tally << '\n';
+  }
+  if (result.repeated_pairs > 0) {
+    cli::report("pairs that repeated an earlier one: " + std::to_string(result.repeated_pairs) +
+                "; --random-moves makes more openings");
+  }
+  if (result.verdict == Verdict::undecided) {
+    std::cout << (tested ? "undecided\n" : "");
+    return tested || !result.complete ? Exit::stopped : Exit::done;
+  }
+  std::cout << (result.verdict == Verdict::accepted ? "accepted\n" : "rejected\n");
+  return result.verdict == Verdict::accepted ? Exit::done : Exit::no;
 }
 
 Exit match(const Arguments& arguments) {
@@ -41,8 +51,8 @@ Exit match(const Arguments& arguments) {
     throw cli::UsageError("name two players");
   }
   const Settings defaults = defaults_from(arguments, Seconds{0.05});
-  const auto one = make_player(names[0], defaults);
-  const auto other = make_player(names[1], defaults);
+  Contestant one(names[0], defaults);
+  Contestant other(names[1], defaults);
   const int games = arguments.integer("--games", 1, 100'000'000).value_or(400);
   const Openings openings{arguments.integer<std::uint64_t>("--seed").value_or(1),
                           arguments.integer("--random-moves", 0, 4).value_or(0)};
@@ -57,29 +67,22 @@ Exit match(const Arguments& arguments) {
     cli::InputFile saved(*path);
     record.resume(saved);
   }
-  const Tally& tally = record.tally();
-  const auto verdict = [&] {
-    return gain && tally.games() > 0 ? tally.verdict_on(*gain) : Verdict::undecided;
-  };
-  while (tally.games() < games && verdict() == Verdict::undecided) {
-    const auto pair = play_pair(tally.games() / 2, openings, *one, *other, cli::interrupt_token());
-    if (!pair) {
-      break;
-    }
-    record.add(*pair);
+  const auto save = [&](Outcome first, Outcome second, const Tally& /*tally*/) {
+    record.add(first, second);
     if (path) {
       cli::write_file(*path, record.text());
     }
-  }
-  if (tally.games() > 0) {
-    print(tally);
-  }
-  if (verdict() == Verdict::undecided) {
-    std::cout << (gain ? "undecided\n" : "");
-    return gain || tally.games() < games ? Exit::stopped : Exit::done;
-  }
-  std::cout << (verdict() == Verdict::accepted ? "accepted\n" : "rejected\n");
-  return verdict() == Verdict::accepted ? Exit::done : Exit::no;
+  };
+  return report(search::play_match(
+                    openings_for(games, openings), std::move(one), std::move(other),
+                    {.games = games,
+                     .test = gain ? std::optional(search::SequentialTest{0, *gain}) : std::nullopt,
+                     .seed = openings.seed,
+                     .threads = arguments.threads(),
+                     .resume = record.tally(),
+                     .limits = {.stop = cli::interrupt_token()},
+                     .on_pair = save}),
+                gain.has_value());
 }
 
 Exit accuracy(const Arguments& arguments) {
@@ -155,6 +158,7 @@ int main(int argc, char** argv) {
                         {"--test", "ELO", "stop once a gain of ELO is accepted or rejected"},
                         {"--seed", "S", "the seed of openings and chance (1)"},
                         {"--random-moves", "N", "add so many to each opening, up to 4 (0)"},
+                        {"--threads", "N", "play so many pairs at once (1)"},
                         {"--record", "FILE", "save each pair here, and continue if FILE exists"}},
             .run = arena::match},
            {.name = "accuracy",

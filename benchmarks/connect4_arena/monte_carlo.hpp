@@ -1,11 +1,11 @@
-// Opponents that play by chance: at random, and by Monte Carlo tree search (Kocsis and Szepesvari's
-// UCT). Its tree and its playouts take a win that is on offer, and shun moves that lose at once.
+// Opponents that play by chance: at random, and by Monte Carlo tree search. Its
+// tree and its playouts take a win that is on offer, and shun moves that lose at once.
 #pragma once
 
-#include <cmath>
+#include <gridwit/connect4/engine_options.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/core/random.hpp>
-#include <gridwit/detail/budget.hpp>
+#include <gridwit/search/monte_carlo.hpp>
 #include <utility>
 #include <vector>
 
@@ -26,102 +26,52 @@ class RandomPlayer : public Player {
   gridwit::Random random_{0};
 };
 
-class MonteCarloPlayer : public Player {
-  using Board = Shape::Board;
+/// Connect four without the moves that lose at once; who has no other move has lost. A move is the
+/// bit of its cell. Precondition: the mover cannot win at once, which then holds for good.
+struct SensibleGame {
+  static constexpr int max_moves = Shape::width();
 
+  Situation<Shape> node;
+
+  [[nodiscard]] Shape::Board moves() const {
+    return safe_moves(Shape{}, node.occupied(), node.opponent_threats);
+  }
+  void play(int bit) { node = node.after({}, Shape::Board::single(bit)); }
+  [[nodiscard]] int mover() const { return node.empty % 2; }
+  [[nodiscard]] int score() const { return node.empty == 0 ? 0 : -1; }
+  [[nodiscard]] auto key() const { return Game(node.mover, node.occupied()).key().words(); }
+};
+
+class MonteCarloPlayer : public Player {
  public:
   /// `Limits::work` counts playouts.
-  MonteCarloPlayer(Limits limits, std::function<Seconds()> clock)
-      : limits_(std::move(limits)), clock_(std::move(clock)) {}
+  MonteCarloPlayer(const EngineOptions& options, Limits limits)
+      : search_({.pool_mib = 256,
+                 .threads = options.threads,
+                 .kernel = options.kernel,
+                 .clock = options.clock}),
+        limits_(std::move(limits)) {}
 
-  void begin_game(std::uint64_t seed) override { random_ = gridwit::Random(seed); }
+  void begin_game(std::uint64_t seed) override { search_.clear(seed); }
 
   Reply choose(const Game& game) override {
-    constexpr std::uint64_t batch = 32;
-    gridwit::detail::Budget budget(limits_);
-    budget.time_by(clock_);
-    const auto root = Situation<Shape>::of(game);
-    if (const Board wins = game.playable() & root.mover_threats; wins.any()) {
+    const SensibleGame root{Situation<Shape>::of(game)};
+    if (const auto wins = game.playable() & root.node.mover_threats; wins.any()) {
       return plain_reply(column_of(Shape{}, wins.lowest()));
     }
-    if (sensible_moves(root).none()) {
+    if (root.moves().none()) {
       return plain_reply(game.legal_moves().front());
     }
-    tree_.assign(1, {});
-    do {
-      for (std::uint64_t i = 0; i < batch; ++i) {
-        explore(0, root);
-      }
-    } while (budget.spend(batch) && tree_.size() < max_branches);
-    const std::size_t best = best_child(0, [](const Branch& child) { return child.visits; });
-    return plain_reply(column_of(Shape{}, tree_[best].bit), budget.spent());
+    const auto found = search_.search(root, limits_);
+    Reply reply = plain_reply(column_of(Shape{}, found.move), found.playouts);
+    reply.proven = found.proven;
+    reply.bounds = {found.bounds.lower, found.bounds.upper};
+    return reply;
   }
 
  private:
-  static constexpr std::size_t max_branches = std::size_t{1} << 23U;
-
-  struct Branch {
-    int bit = 0;
-    float visits = 0;
-    float points = 0;  ///< For the side that moved here.
-    std::uint32_t first_child = 0;
-    std::uint32_t child_count = 0;
-  };
-
-  static Board sensible_moves(const Situation<Shape>& node) {
-    return safe_moves(Shape{}, node.occupied(), node.opponent_threats);
-  }
-
-  /// Plays one game on from `index`, and returns the points of the side that moved there.
-  float explore(std::size_t index, const Situation<Shape>& node) {
-    if (tree_[index].visits > 0 && tree_[index].child_count == 0) {
-      tree_[index].first_child = static_cast<std::uint32_t>(tree_.size());
-      for (const int bit : sensible_moves(node)) {
-        tree_.push_back({bit});
-        ++tree_[index].child_count;
-      }
-    }
-    float points = 0;
-    if (tree_[index].child_count == 0) {
-      points = play_out(node);
-    } else {
-      const float spread = std::log(tree_[index].visits);
-      const std::size_t next = best_child(index, [&](const Branch& child) {
-        return child.visits == 0 ? 100
-                                 : child.points / child.visits + std::sqrt(spread / child.visits);
-      });
-      points = 1 - explore(next, node.after({}, Board::single(tree_[next].bit)));
-    }
-    tree_[index].visits += 1;
-    tree_[index].points += points;
-    return points;
-  }
-
-  float play_out(Situation<Shape> node) {
-    for (float points = 1; node.empty > 0; points = 1 - points) {
-      Board moves = sensible_moves(node);
-      if (moves.none()) {
-        return points;
-      }
-      for (int skipped = random_.below(moves.count()); skipped > 0; --skipped) {
-        moves = moves.without_lowest();
-      }
-      node = node.after({}, moves ^ moves.without_lowest());
-    }
-    return 0.5;
-  }
-
-  template <std::invocable<const Branch&> Merit>
-  [[nodiscard]] std::size_t best_child(std::size_t index, Merit merit) const {
-    const auto first = tree_.begin() + tree_[index].first_child;
-    const auto best = std::ranges::max_element(first, first + tree_[index].child_count, {}, merit);
-    return static_cast<std::size_t>(best - tree_.begin());
-  }
-
+  search::MonteCarlo<SensibleGame> search_;
   Limits limits_;
-  std::function<Seconds()> clock_;
-  gridwit::Random random_{0};
-  std::vector<Branch> tree_;
 };
 
 }  // namespace arena

@@ -157,7 +157,7 @@ struct Settings {
                                                                    ThreatEvaluation<Shape>());
   }
   if (kind == "mcts") {
-    return std::make_unique<MonteCarloPlayer>(limits, options.clock);
+    return std::make_unique<MonteCarloPlayer>(options, limits);
   }
   if (kind == "random") {
     return std::make_unique<RandomPlayer>();

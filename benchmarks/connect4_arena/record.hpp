@@ -2,16 +2,17 @@
 // is, and then a line for each pair, such as `WD`.
 #pragma once
 
-#include <array>
 #include <gridwit/core/text.hpp>
+#include <gridwit/search/elo.hpp>
 #include <istream>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "elo.hpp"
-
 namespace arena {
+
+using gridwit::search::Outcome;
+using gridwit::search::Tally;
 
 class Record {
  public:
@@ -27,7 +28,7 @@ class Record {
       const std::string pair = gridwit::lower_case(gridwit::trim(*line));
       if (pair.size() == 2 && pair.find_first_not_of("ldw") == std::string::npos) {
         const auto outcome = [](char c) { return Outcome(std::string_view("ldw").find(c)); };
-        add({outcome(pair[0]), outcome(pair[1])});
+        add(outcome(pair[0]), outcome(pair[1]));
       } else if (!pair.empty()) {
         throw gridwit::InputError("a pair is two of W, D and L, not " + gridwit::quote(*line),
                                   {lines.line_number()});
@@ -35,10 +36,10 @@ class Record {
     }
   }
 
-  void add(std::array<Outcome, 2> pair) {
+  void add(Outcome first, Outcome second) {
     constexpr std::string_view letters = "LDW";
-    tally_.add(pair[0], pair[1]);
-    for (const Outcome outcome : pair) {
+    tally_.add(first, second);
+    for (const Outcome outcome : {first, second}) {
       pairs_ += letters[static_cast<std::size_t>(outcome)];
     }
     pairs_ += '\n';

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <vector>
 
-#include "match.hpp"
+#include "openings.hpp"
 #include "players.hpp"
 
 namespace arena {
@@ -57,7 +57,11 @@ struct Times {
     for (Game game = Openings{}[index]; !game.is_over() && times.size() < count;) {
       const auto [reply, time, cpu_time] = time_move(player, game);
       most_cpu_time = std::max(most_cpu_time, cpu_time);
-      play_checked(game, reply.column);
+      if (!game.can_play(reply.column)) {
+        throw InputError("column " + std::to_string(reply.column.index) + " cannot be played in " +
+                         to_state(game));
+      }
+      game.play(reply.column);
       if (reply.nodes > 0 && (!reply.proven || time > deadline)) {
         times.push_back(time);
       }

@@ -1,9 +1,10 @@
 #include <doctest/doctest.h>
 
+#include <gridwit/connect4/notation.hpp>
 #include <set>
 #include <sstream>
 
-#include "../../../benchmarks/connect4_arena/match.hpp"
+#include "../../../benchmarks/connect4_arena/openings.hpp"
 #include "../../../benchmarks/connect4_arena/record.hpp"
 #include "programs.hpp"
 
@@ -11,55 +12,12 @@ using namespace arena;
 
 namespace {
 
-/// Plays one column, and claims `bounds` every time.
-struct Scripted : Player {
-  int column;
-  Bounds bounds;
-  int moves = 0;
-
-  explicit Scripted(int only, Bounds claim = {-1, 1}) : column(only), bounds(claim) {}
-  void begin_game(std::uint64_t /*seed*/) override {}
-  Reply choose(const Game& /*game*/) override {
-    ++moves;
-    return {.column = {column}, .bounds = bounds};
-  }
-};
-
 cli::Ending run_arena(std::vector<std::string> words, std::string_view input = {}) {
   words.insert(words.begin(), "connect4_arena");
   return test::run_benchmark(words, input);
 }
 
 }  // namespace
-
-TEST_CASE("three points in four are 191 Elo, with an interval that counts pairs") {
-  Tally tally;
-  for (int pair = 0; pair < 200; ++pair) {
-    tally.add(Outcome::win, pair % 2 == 0 ? Outcome::win : Outcome::loss);
-  }
-  CHECK(elo_of(tally.score()) == doctest::Approx(190.85).epsilon(0.001));
-  // A pair scores 0.75 give or take 0.25, so 200 of them give or take 1.96 * 0.25 / sqrt(200).
-  CHECK(score_of(tally.interval().high) == doctest::Approx(0.7846).epsilon(0.001));
-  CHECK(score_of(tally.interval().low) == doctest::Approx(0.7154).epsilon(0.001));
-}
-
-TEST_CASE("the sequential test is right about nineteen times in twenty") {
-  gridwit::Random random(1);
-  for (const double elo : {0, 50}) {
-    int accepted = 0;
-    for (int trial = 0; trial < 400; ++trial) {
-      const auto game = [&] {
-        return random.unit() < score_of(elo) ? Outcome::win : Outcome::loss;
-      };
-      Tally tally;
-      do {
-        tally.add(game(), game());
-      } while (tally.verdict_on(50) == Verdict::undecided);
-      accepted += int{tally.verdict_on(50) == Verdict::accepted};
-    }
-    CHECK((elo == 0 ? accepted : 400 - accepted) < 35);
-  }
-}
 
 TEST_CASE("pairs start from each of the 90 CodeAbbey openings in turn") {
   std::set<std::string> states;
@@ -74,21 +32,9 @@ TEST_CASE("pairs start from each of the 90 CodeAbbey openings in turn") {
   CHECK(states.contains("21 0 0 0 0 0 0 0 0"));
 }
 
-TEST_CASE("a game ends early only when both sides have proved the same outcome") {
-  Scripted boaster(0, {1, 5});
-  Scripted silent(1);
-  CHECK(play_game({}, silent, boaster, {}) == Outcome::win);
-  CHECK(silent.moves == 4);
-  Scripted resigner(1, {-5, -1});
-  CHECK(play_game({}, resigner, boaster, {}) == Outcome::loss);
-  CHECK(resigner.moves == 1);
-  Scripted cheat(9);
-  CHECK_THROWS_AS((void)play_game({}, cheat, silent, {}), InputError);
-}
-
 TEST_CASE("a record reads back, but not into another match") {
   Record record("a against b");
-  record.add({Outcome::win, Outcome::draw});
+  record.add(Outcome::win, Outcome::draw);
   std::istringstream saved("a against b\r\nwd\r\n\r\n");
   Record resumed("a against b");
   resumed.resume(saved);
@@ -112,6 +58,7 @@ TEST_CASE("the learned engine beats the baseline at equal nodes, also in a conti
   CHECK(play({"--test", "100"}).out == test::Containing{"accepted"});
   CHECK(play({"--games", "4", "--record", folder / "record"}).code == 0);
   CHECK(play({"--games", "10", "--record", folder / "record"}).out == play({"--games", "10"}).out);
+  CHECK(play({"--games", "10", "--threads", "2"}).out == play({"--games", "10"}).out);
 }
 
 TEST_CASE("the arena plays outside engines and Monte Carlo search, and names a bad player") {
@@ -119,6 +66,8 @@ TEST_CASE("the arena plays outside engines and Monte Carlo search, and names a b
   const std::string outside =
       "command=" + test::program_path("connect4") + " move --size 9x8 --time 0.002";
   CHECK(run_arena({"match", outside, "random", "--games", "2"}).out == test::Containing{"2 won"});
+  CHECK(run_arena({"match", outside, "random", "--games", "2", "--random-moves", "2"}).out ==
+        test::Containing{"2 won"});
   CHECK(run_arena({"match", "mcts,nodes=200", "random", "--games", "4"}).out ==
         test::Containing{"4 won"});
   for (const char* bad : {"wizard", "learned,time=soon", "learned,no-sense", "command=true"}) {
