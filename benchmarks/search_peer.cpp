@@ -25,7 +25,7 @@ Peer start_peer(const Arguments& arguments) {
 }
 
 std::vector<RecordedGame> positions(const Arguments& arguments) {
-  const std::string list = arguments.text("--positions").value_or("-,45,4453,2745,445536,18273645");
+  const std::string list = arguments.text("--positions").value_or("-,45,4453,2745,445436,72635418");
   std::vector<RecordedGame> games;
   for (const std::string_view columns : gridwit::words(list, ", ")) {
     games.push_back(game_after(columns));
