@@ -7,6 +7,7 @@
 #include <gridwit/lcg.hpp>
 #include <gridwit/mines.hpp>
 #include <gridwit/mines/seeded.hpp>
+#include <gridwit/search.hpp>
 #include <iostream>
 #include <string_view>
 
@@ -32,6 +33,30 @@ void tour_core() {
 
   const Bitboard<15, 15> stones{{2, 14}, {3, 13}, {4, 12}, {5, 11}, {6, 10}};
   check(stones.has_line(5) && !stones.has_line(6), "a line on a bitboard");
+}
+
+// Whoever takes the last stone wins, so a multiple of four is lost.
+struct Heap {
+  int stones = 0;
+  bool first_to_move = true;
+
+  [[nodiscard]] search::MoveList<int, 3> moves() const {
+    search::MoveList<int, 3> list;
+    for (int count = 1; count <= 3 && count <= stones; ++count) list.push_back(count);
+    return list;
+  }
+  void play(int count) { *this = {stones - count, !first_to_move}; }
+  [[nodiscard]] bool mover() const { return first_to_move; }
+  [[nodiscard]] static int score() { return -1; }
+  [[nodiscard]] int key() const { return 2 * stones + (first_to_move ? 1 : 0); }
+};
+
+void tour_search() {
+  const auto reply = search::AlphaBeta<Heap>({.table_mib = 1, .threads = 2}).search({30});
+  check(reply.proven && reply.move == 2, "alpha-beta's proof");
+  const auto sampled = search::MonteCarlo<Heap>({.threads = 2}).search({11}, {.work = 100'000});
+  check(sampled.proven && sampled.move == 3, "Monte Carlo search's proof");
+  check(search::perft(Heap{30}, 3) == 27, "perft");
 }
 
 void tour_connect4(Kernel kernel) {
@@ -92,6 +117,7 @@ int main(int count, char** words) {
 
   tour_core();
   tour_cancelling();
+  tour_search();
   tour_mines();
   for (const Kernel kernel : supported_kernels()) {
     std::cout << "kernel " << name_of(kernel) << '\n';
