@@ -410,3 +410,23 @@ TEST_CASE("the pruner is compiled once, by the first compiler whose program runs
   CHECK(bundle("-DPRUNE=ON", folder / "native").code == 0);
   CHECK(bundle("-DPRUNE=ON", "").code == 0);
 }
+
+TEST_CASE("pruning drops the code for a hook unless the program may have it") {
+  const std::string library = R"(namespace gridwit {
+namespace hooks { template <class G> concept bonus = G::bonus > 0; }
+inline int rarely() { return 7; }
+template <class G> int points() { if constexpr (hooks::bonus<G>) { return rarely(); } return 1; }
+})";
+  const auto check = [&](const std::string& game, const std::string& expected) {
+    const Bundling bundling(
+        {{"inc/library.hpp", library + '\n'},
+         {"main.cpp", "#include <cstdio>\n#include <library.hpp>\n" + game +
+                          "\nint main() { std::printf(\"%d\", gridwit::points<Game>()); }\n"}},
+        {"-DPRUNE=ON"});
+    CHECK(bundling.holds("rarely") == (expected == "7"));
+    CHECK(test::output_of({bundling.compile()}) == expected);
+  };
+  check("struct Game {};", "1");
+  check("struct Game { static constexpr int bonus = 1; };", "7");
+  check("#define NAME(x) bo##x\nstruct Game { static constexpr int NAME(nus) = 1; };", "7");
+}

@@ -8,6 +8,7 @@
 //   rules.hpp                say what would make each one needed
 //   reachability.hpp         follow the names that are mentioned, from the program's own code on
 //   survey.hpp               tell gridwit's code from the rest, so that
+//   hooks.hpp                can drop what serves hooks that no game has, and start again,
 //   shorthand.hpp            can shorten it for COMPACT, and
 //   renamer.hpp              can rename it for MINIFY
 //   printer.hpp, writer.hpp  write what was reached
@@ -21,6 +22,7 @@
 #include <string>
 #include <string_view>
 
+#include "hooks.hpp"
 #include "printer.hpp"
 #include "renamer.hpp"
 #include "shorthand.hpp"
@@ -45,15 +47,18 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   pruner::Source source(bundle);
   const pruner::Macros macros(source);
   if (is_obscured(source, macros)) source.forget_libraries();
+  const pruner::Tree tree(source, macros);
+  const pruner::Reachability reachability(source, macros, tree, headers);
+  const pruner::Survey survey(source, tree, reachability, headers);
+  if (const std::string rest = without_unused_hooks(bundle, source, survey); rest != bundle) {
+    return pruned(rest, headers, form);
+  }
   if (source.has_irregular_library()) {
     std::cerr << "PRUNE keeps a header whole, as it is included inside a declaration or its"
                  " brackets do not pair up within each branch of an #if.\n";
   }
-  const pruner::Tree tree(source, macros);
-  const pruner::Reachability reachability(source, macros, tree, headers);
   pruner::Layout layout;
   if (form != "plain") {
-    const pruner::Survey survey(source, tree, reachability, headers);
     const pruner::Shorthand shorthand(source, macros, survey, form == "minify");
     layout = {true, !survey.has_kept_include, shorthand.edits(), shorthand.prelude()};
     if (form == "minify")

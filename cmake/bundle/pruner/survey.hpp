@@ -26,6 +26,8 @@ struct Survey {
   Words directive_words;                ///< Of every directive but `#include`.
   /// Whether it still includes a header that is not the system's, and so may define any name.
   bool has_kept_include = false;
+  /// Whether a macro pastes tokens, and so may spell any name.
+  bool has_paste = false;
 
   /// `headers` is the text of the kept includes that were found.
   Survey(const Source& source, const Tree& tree, const Reachability& reachability,
@@ -57,6 +59,7 @@ struct Survey {
       has_kept_include |= !is_system;
       return;
     }
+    has_paste |= token.text.find("##") != std::string_view::npos;
     for (const Token& part : parts) {
       directive_words.insert(part.text);
       if (!part.is_directive()) note(part, is_foreign);

@@ -25,11 +25,9 @@ class AlphaBeta {
       : options_(std::move(options)),
         table_(bytes_for_each()),
         searches_(static_cast<std::size_t>(detail::checked_thread_count(options_.threads)),
-                  {Rules(evaluation), options_.techniques, options_.kernel}) {
+                  {Rules(evaluation), options_.techniques, options_.kernel}),
+        graph_(detail::make_graph<G>(bytes_for_each())) {
     detail::negamax::check_depth(options_.depth);
-    if constexpr (detail::repeating<G>) {
-      graph_.emplace(bytes_for_each());
-    }
   }
 
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.
@@ -38,8 +36,8 @@ class AlphaBeta {
     detail::Budget budget(limits, options_.on_progress);
     detail::refuse_if_over(game);
     table_.begin_search();
-    if constexpr (detail::repeating<G>) {
-      graph_->begin(game);
+    if constexpr (detail::hooks::repeats<G>) {
+      graph_.begin(game);
     }
     std::optional<Reply> reply;
     // The other threads only fill the table for the first, which is known as Lazy SMP.
@@ -47,7 +45,7 @@ class AlphaBeta {
       Search& own = searches_[static_cast<std::size_t>(thread)];
       own.begin(table_, budget);
       detail::Deepening<G, E> deepening(own, game);
-      deepening.run(options_.depth, thread == 0 && graph_ ? &*graph_ : nullptr);
+      deepening.run(options_.depth, thread == 0 ? &graph_ : nullptr);
       own.meter->charge();
       if (thread == 0) {
         reply = deepening.reply();
@@ -70,7 +68,7 @@ class AlphaBeta {
   /// The table and the graph, where there is one, share the memory.
   [[nodiscard]] std::size_t bytes_for_each() const {
     return detail::negamax::checked_table_bytes(options_.table_mib) /
-           (detail::repeating<G> ? 2 : 1);
+           (detail::hooks::repeats<G> ? 2 : 1);
   }
 
   /// Follows forced moves and the table's best moves, as far as the search went.
@@ -94,7 +92,7 @@ class AlphaBeta {
   AlphaBetaOptions options_;
   typename Search::Table table_;
   std::vector<Search> searches_;
-  std::optional<detail::PositionGraph<G>> graph_;
+  decltype(detail::make_graph<G>(0)) graph_;
 };
 
 }  // namespace gridwit::search

@@ -22,14 +22,21 @@ template <Game G>
 requires requires { G::max_score; }
 inline constexpr int max_score<G> = G::max_score;
 
-/// Whether play can come back to an earlier position. Play that never ends is a draw.
+// Each of these says whether a game has the member of that name. The bundler drops the body of an
+// `if constexpr (hooks::name<G>)` from a program that never spells the name. They ask a mutable
+// game, so that a forgotten `const` is an error and not a hook that is passed over.
+namespace hooks {
+
+/// Play can come back to an earlier position. Play that never ends is a draw.
 template <class G>
-concept repeating = G::repeats;
+concept repeats = G::repeats;
 
 template <class G>
-concept has_is_over = requires(const G game) {
-  { game.is_over() } -> std::convertible_to<bool>;
+concept is_over = requires(G game) {
+  game.is_over();
 };
+
+}  // namespace hooks
 
 template <Game G>
 using ListOf = MoveList<MoveOf<G>, max_moves<G>>;
@@ -55,7 +62,7 @@ template <Game G>
 
 template <Game G>
 [[nodiscard]] GRIDWIT_INLINE bool is_over(const G& game) {
-  if constexpr (has_is_over<G>) {
+  if constexpr (hooks::is_over<G>) {
     return game.is_over();
   } else {
     const auto& moves = game.moves();

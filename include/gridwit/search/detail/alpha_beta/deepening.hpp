@@ -11,10 +11,14 @@
 
 namespace gridwit::search::detail {
 
+namespace hooks {
+
 template <class G>
-concept has_moves_left = requires(G game) {
+concept moves_left = requires(G game) {
   game.moves_left();
 };
+
+}  // namespace hooks
 
 template <Game G, Evaluation<G> E>
 class Deepening {
@@ -35,8 +39,7 @@ class Deepening {
   /// `graph` is what proves a game whose positions repeat, and may be null.
   template <class Graph>
   void run(std::optional<int> depth, Graph* graph) {
-    const int last = (std::min)({depth.value_or(negamax::deepest), negamax::deepest, plies_left()});
-    const bool solves = search_.use.solver;
+    const int last = (std::min)(depth.value_or(negamax::deepest), negamax::deepest);
     while (root_.depth() < last && !proven()) {
       const std::uint64_t before = root_.nodes();
       search_.rules.horizon = 0;
@@ -45,13 +48,11 @@ class Deepening {
       if (!finished) {
         return;
       }
-      const std::uint64_t nodes = root_.nodes() - before;
-      if (solves && (repeating<G> || end_in_reach())) {
-        // The graph of a large game never fits, so it gets little.
-        prove(graph, min_turn + (repeating<G> ? nodes / 8 : 4 * nodes));
+      if (const std::uint64_t turn = turn_after(root_.nodes() - before); turn > 0) {
+        prove(graph, min_turn + turn);
       }
     }
-    if (solves && (!depth || *depth >= plies_left())) {
+    if (!depth) {
       prove(graph, UINT64_MAX);
     }
   }
@@ -79,17 +80,23 @@ class Deepening {
   [[nodiscard]] bool proven() const { return bounds_.lower >= bounds_.upper; }
 
   [[nodiscard]] int plies_left() const {
-    if constexpr (has_moves_left<G>) {
+    if constexpr (hooks::moves_left<G>) {
       return std::clamp(static_cast<int>(node_.game.moves_left()), 1, max_ply);
     } else {
       return max_ply;
     }
   }
 
-  /// Unless the game says how long it lasts, the sign is a search that never came to its horizon.
-  [[nodiscard]] bool end_in_reach() const {
-    return negamax::is_proven(estimate_) || search_.rules.horizon < root_.depth() ||
-           plies_left() <= root_.depth() + head_start;
+  /// The nodes for a proof, after an iteration that took `nodes`. Unless the game says how long it
+  /// lasts, the signs of its end are a certain winner, and a search that never met its horizon.
+  [[nodiscard]] std::uint64_t turn_after(std::uint64_t nodes) const {
+    if (hooks::repeats<G>) {
+      return 1 + nodes / 8;  // The graph of a large game never fits, so it gets little.
+    }
+    if (plies_left() <= root_.depth() + head_start) {
+      return 32 * nodes;
+    }
+    return negamax::is_proven(estimate_) || search_.rules.horizon < root_.depth() ? 4 * nodes : 0;
   }
 
   void learn_from_estimate() {
@@ -111,8 +118,11 @@ class Deepening {
   /// Spends up to `nodes` on the exact score.
   template <class Graph>
   void prove([[maybe_unused]] Graph* graph, std::uint64_t nodes) {
+    if (!search_.use.solver) {
+      return;
+    }
     restart_meter(nodes);
-    if constexpr (repeating<G>) {
+    if constexpr (hooks::repeats<G>) {
       if (const auto solution = graph && !proven() ? graph->solve(*search_.meter) : std::nullopt) {
         bounds_ = {solution->score, solution->score};
         sure_slot_ = solution->slot;

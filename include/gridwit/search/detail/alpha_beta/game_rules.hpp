@@ -11,6 +11,20 @@
 
 namespace gridwit::search::detail {
 
+namespace hooks {
+
+template <class G>
+concept forcing_moves = requires(G game) {
+  game.forcing_moves();
+};
+
+template <class G>
+concept priority = requires(G game, MoveOf<G> move) {
+  game.priority(move);
+};
+
+}  // namespace hooks
+
 /// No line is followed further, which bounds the stack.
 inline constexpr int max_ply = 255;
 
@@ -86,7 +100,7 @@ class GameRules {
     }
     horizon = (std::max)(horizon, node.ply);
     int best = clamped(evaluation_(node.game), max_estimate);
-    if constexpr (requires(G game) { game.forcing_moves(); }) {
+    if constexpr (hooks::forcing_moves<G>) {
       if (best < beta) {
         best = try_forcing_moves(node, best, alpha, beta);
       }
@@ -97,14 +111,14 @@ class GameRules {
   GRIDWIT_INLINE static int ceiling(const Node& node) {
     return Scale::value_of(max_score<G>, discount(node));
   }
-  GRIDWIT_INLINE static int discount(const Node& node) { return repeating<G> ? node.ply : 0; }
+  GRIDWIT_INLINE static int discount(const Node& node) { return hooks::repeats<G> ? node.ply : 0; }
 
   GRIDWIT_INLINE static int history_index(const Node& node, const Move& move) {
     return 2 * hash_of_move(move) + node.side;
   }
   GRIDWIT_FLATTEN GRIDWIT_INLINE static int priority(auto /*kernel*/, const Node& node,
                                                      [[maybe_unused]] const Move& move) {
-    if constexpr (requires(G game) { game.priority(move); }) {
+    if constexpr (hooks::priority<G>) {
       return clamped(node.game.priority(move), max_priority);
     } else {
       return 0;
@@ -122,7 +136,7 @@ class GameRules {
 
   /// Whether the line has come back to a position or is too long. Either counts as a draw.
   GRIDWIT_INLINE static bool is_cut_short(const Node& node) {
-    if constexpr (repeating<G>) {
+    if constexpr (hooks::repeats<G>) {
       const auto own = node.game.key();
       for (const Node* earlier = node.parent; earlier != nullptr; earlier = earlier->parent) {
         if (earlier->side == node.side && earlier->game.key() == own) {

@@ -29,10 +29,10 @@ inline constexpr int move_hash_bits = 12;
 /// moves differ, which costs the history heuristic some of its worth and does no other harm.
 template <class Move>
 GRIDWIT_INLINE int hash_of_move(const Move& move) {
-  std::uint64_t words[(sizeof(Move) + 7) / 8]{};
-  std::memcpy(words, &move, sizeof(Move));
+  std::uint64_t parts[(sizeof(Move) + 7) / 8]{};
+  std::memcpy(parts, &move, sizeof(Move));
   std::uint64_t hash = 0;
-  for (const std::uint64_t word : words) {
+  for (const std::uint64_t word : parts) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15;
   }
   return static_cast<int>(hash >> (64 - move_hash_bits));

@@ -174,4 +174,14 @@ class PositionGraph {
   bool overflowed_ = false;
 };
 
+/// Only a game whose positions repeat needs one.
+template <Game G>
+auto make_graph([[maybe_unused]] std::size_t bytes) {
+  if constexpr (hooks::repeats<G>) {
+    return PositionGraph<G>(bytes);
+  } else {
+    return nullptr;
+  }
+}
+
 }  // namespace gridwit::search::detail

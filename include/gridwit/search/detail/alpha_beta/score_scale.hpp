@@ -12,7 +12,7 @@ namespace gridwit::search::detail {
 template <Game G>
 struct ScoreScale {
   static_assert(max_score<G> >= 1 && max_score<G> <= 10'000, "max_score is from 1 to 10,000.");
-  static constexpr int steps = repeating<G> ? 512 : 1;
+  static constexpr int steps = hooks::repeats<G> ? 512 : 1;
 
   GRIDWIT_INLINE static int value_of(int score, int plies = 0) {
     const int size = negamax::win_threshold + steps * (score > 0 ? score : -score) - plies;

@@ -52,9 +52,9 @@ class Checker {
         return found;
       }
       if (path_->size() == max_plies_) {
-        return repeating<G> ? Finding{}
-                            : breach("a game ends, unless it declares repeats",
-                                     "it is not over at max_plies, which is ", max_plies_);
+        return hooks::repeats<G> ? Finding{}
+                                 : breach("a game ends, unless it declares repeats",
+                                          "it is not over at max_plies, which is ", max_plies_);
       }
       const auto step = seen.step(random.below(seen.moves.size()));
       path_->push_back(step);  // First, so that the path leads to a position that throws.
@@ -93,7 +93,7 @@ class Checker {
   }
 
   Finding check_repetition(const Snapshot<G>& seen) {
-    if constexpr (!repeating<G>) {
+    if constexpr (!hooks::repeats<G>) {
       if (const auto [earlier, is_new] = ply_of_key_.emplace(seen.key, path_->size()); !is_new) {
         return breach("no position comes back, unless the game declares repeats",
                       "the key is the same as ", path_->size() - earlier->second, " moves before");

@@ -25,9 +25,7 @@ template <Game G>
   const auto lacks = [](std::string_view member) {
     return breach("optional members are const", member, " is not, so no search calls it");
   };
-  if constexpr (requires(G game) { game.is_over(); } && !has_is_over<G>) {
-    return lacks("is_over()");
-  } else if constexpr (offers_playout_move<G&> && !offers_playout_move<const G&>) {
+  if constexpr (offers_playout_move<G&> && !offers_playout_move<const G&>) {
     return lacks("playout_move()");
   } else if constexpr (offers_prior<G&, MoveOf<G>> && !offers_prior<const G&, MoveOf<G>>) {
     return lacks("prior()");

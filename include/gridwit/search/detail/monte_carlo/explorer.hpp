@@ -86,7 +86,7 @@ class Explorer {
     path_[0] = {root, 0, false};
     Index node = root;
     for (int depth = 0;; ++depth) {
-      if constexpr (repeating<G>) {
+      if constexpr (hooks::repeats<G>) {
         keys_[depth] = game.key();
       }
       Index first = tree_[node].first();
@@ -125,7 +125,7 @@ class Explorer {
   }
 
   [[nodiscard]] GRIDWIT_INLINE bool repeats_path([[maybe_unused]] int depth) const {
-    if constexpr (repeating<G>) {
+    if constexpr (hooks::repeats<G>) {
       return std::find(keys_, keys_ + depth, keys_[depth]) != keys_ + depth;
     } else {
       return false;
@@ -236,7 +236,7 @@ class Explorer {
   bool out_of_room_ = false;
   bool has_proof_ = false;
   Step path_[max_depth + 1];
-  Key keys_[repeating<G> ? max_depth + 1 : 1];
+  Key keys_[hooks::repeats<G> ? max_depth + 1 : 1];
 };
 
 }  // namespace gridwit::search::detail::mcts

@@ -103,7 +103,7 @@ void move_root(Tree<G>& tree, const G& last_root, const G& game, const Uct& uct)
   } else if (*node != root) {
     tree.keep_only(*node);
     tree[root].set_bounds(Node<G>::unknown);  // They may have been the other player's.
-    if constexpr (repeating<G>) {
+    if constexpr (hooks::repeats<G>) {
       mcts::forget_draws(tree, uct);
     }
   }

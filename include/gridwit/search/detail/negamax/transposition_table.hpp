@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/core/detail/wide.hpp>
@@ -107,7 +106,8 @@ class TranspositionTable {
   using Record = Word[1 + tail_words];
 
   // A bucket that fits a cache line never straddles two.
-  struct alignas((std::min)(std::bit_ceil(2 * sizeof(Record)), std::size_t{64})) Bucket {
+  static constexpr std::size_t alignment = tail_words < 2 ? 2 * sizeof(Record) : 64;
+  struct alignas(alignment) Bucket {
     Record deepest;
     Record latest;
   };
