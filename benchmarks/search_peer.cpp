@@ -1,5 +1,7 @@
 // Sets the library's searches against a peer's on 8x7 connect four. The two take turns, so that
 // each ratio comes from one run.
+#include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <gridwit/search/alpha_beta.hpp>
 #include <gridwit/search/match.hpp>
@@ -24,8 +26,9 @@ Peer start_peer(const Arguments& arguments) {
   return Peer({command.begin(), command.end()});
 }
 
+/// None of the default ones has a quick win, at which our searches would stop and a peer's go on.
 std::vector<RecordedGame> positions(const Arguments& arguments) {
-  const std::string list = arguments.text("--positions").value_or("-,45,4453,2745,445436,72635418");
+  const std::string list = arguments.text("--positions").value_or("-,45,36,18,2745,4545");
   std::vector<RecordedGame> games;
   for (const std::string_view columns : gridwit::words(list, ", ")) {
     games.push_back(game_after(columns));
@@ -48,53 +51,52 @@ Answer timed(Search& search, const ConnectFour& game, const gridwit::Limits& lim
   }
 }
 
-struct Total {
-  double work = 0;
-  double seconds = 0;
-
-  void add(const Answer& answer) {
-    work += static_cast<double>(answer.work);
-    seconds += answer.cpu_time.count();
-  }
-  [[nodiscard]] double millions_a_second() const { return work / seconds / 1e6; }
-};
+// Each comparison ends with its least ratio, since a sum would be ruled by the peer's worst case.
 
 Exit depth(const Arguments& arguments) {
   const int depth = arguments.integer("--depth", 1, 56).value_or(12);
   Peer peer = start_peer(arguments);
   AlphaBeta reducing({.depth = depth});
   AlphaBeta full_width({.depth = depth, .techniques = {.reductions = false}});
-  Total theirs;
-  Total with;
-  Total without;
+  double least_with = INFINITY;
+  double least_without = INFINITY;
+  std::cout << std::fixed << std::setprecision(1);
   for (const RecordedGame& game : positions(arguments)) {
-    theirs.add(peer.ask("depth " + std::to_string(depth), game));
-    with.add(timed(reducing, game, {}));
-    without.add(timed(full_width, game, {}));
+    const Answer theirs = peer.ask("depth " + std::to_string(depth), game);
+    const Answer with = timed(reducing, game, {});
+    const Answer without = timed(full_width, game, {});
+    const auto show = [](std::string_view name, const Answer& answer) {
+      std::cout << name << answer.work << " nodes in " << 1000 * answer.cpu_time.count() << " ms";
+    };
+    std::cout << game.text();
+    show(": the peer ", theirs);
+    show(", with reductions ", with);
+    show(", without ", without);
+    std::cout << '\n';
+    least_with = std::min(least_with, theirs.cpu_time / with.cpu_time);
+    least_without = std::min(least_without, theirs.cpu_time / without.cpu_time);
   }
-  for (const auto& [name, total] :
-       {std::pair{"peer", theirs}, {"with reductions", with}, {"without reductions", without}}) {
-    std::cout << std::fixed << name << ": " << std::setprecision(0) << total.work << " nodes, "
-              << std::setprecision(3) << total.seconds << " s, " << std::setprecision(1)
-              << theirs.seconds / total.seconds << " times the peer's speed\n";
-  }
+  std::cout << "at least " << least_with << " times the peer's speed, and " << least_without
+            << " without reductions\n";
   return Exit::done;
 }
 
 Exit playouts(const Arguments& arguments) {
   const Seconds time = arguments.seconds("--time").value_or(Seconds{0.5});
+  const auto rate = [](const Answer& answer) {
+    return static_cast<double>(answer.work) / answer.cpu_time.count();
+  };
   Peer peer = start_peer(arguments);
   MonteCarlo search;
-  Total theirs;
-  Total ours;
+  double least = INFINITY;
+  std::cout << std::fixed << std::setprecision(0);
   for (const RecordedGame& game : positions(arguments)) {
-    theirs.add(peer.ask("monte-carlo " + std::to_string(time.count()), game));
-    ours.add(timed(search, game, {.time = time}));
+    const double theirs = rate(peer.ask("monte-carlo " + std::to_string(time.count()), game));
+    const double ours = rate(timed(search, game, {.time = time}));
+    std::cout << game.text() << ": " << ours << " playouts a second, the peer " << theirs << '\n';
+    least = std::min(least, ours / theirs);
   }
-  std::cout << std::fixed << std::setprecision(3) << ours.millions_a_second()
-            << " million playouts a second, the peer " << theirs.millions_a_second() << ": "
-            << std::setprecision(1) << ours.millions_a_second() / theirs.millions_a_second()
-            << " times as many\n";
+  std::cout << "at least " << std::setprecision(1) << least << " times as many\n";
   return Exit::done;
 }
 

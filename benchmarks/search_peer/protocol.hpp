@@ -31,6 +31,7 @@ struct RecordedGame : ConnectFour {
     ConnectFour::play(column);
     columns += static_cast<char>('1' + column);
   }
+  [[nodiscard]] std::string text() const { return columns.empty() ? "-" : columns; }
 };
 
 /// Throws `InputError` unless the moves are legal and leave the game unfinished.
@@ -72,7 +73,7 @@ class Peer {
   /// `task` is a request without its moves.
   [[nodiscard]] Answer ask(const std::string& task, const RecordedGame& game) {
     constexpr Seconds patience{3600};
-    const std::string request = task + ' ' + (game.columns.empty() ? "-" : game.columns);
+    const std::string request = task + ' ' + game.text();
     const auto line = process_.write(request + '\n') ? process_.read_line(patience) : std::nullopt;
     if (!line) throw InputError("the peer gave no answer to " + gridwit::quote(request));
     return parse_answer(*line);
