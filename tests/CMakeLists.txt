@@ -20,7 +20,7 @@ gridwit_add_tests(search
 gridwit_add_tests(search/matches
   SOURCES check_test.cpp elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4
-  SOURCES position_test.cpp solver_test.cpp)
+  SOURCES position_test.cpp reader_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size
   SOURCES any_size_test.cpp levels_test.cpp review_test.cpp
   LINKS example_connect4)  # For its instantiations.
@@ -66,7 +66,7 @@ endif()
 gridwit_add_tests(examples/common
   SOURCES files_test.cpp options_test.cpp process_test.cpp terminal_test.cpp)
 gridwit_add_tests(examples/connect4
-  SOURCES input_test.cpp program_test.cpp
+  SOURCES program_test.cpp
   LINKS example_connect4
   RUNS connect4)
 gridwit_add_tests(examples/codeabbey-connect4

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 
 #include <csignal>
@@ -63,6 +64,11 @@ ReadBuffer::int_type ReadBuffer::underflow() {
     if (error != EINTR && error != EAGAIN) throw_system_error(error, "cannot read " + name_);
   }
   throw Interrupted();
+}
+
+std::streamsize ReadBuffer::showmanyc() {
+  int count = 0;
+  return ::ioctl(descriptor_, FIONREAD, &count) == 0 && count > 0 ? count : 0;
 }
 
 InputFile::InputFile(const std::string& path)

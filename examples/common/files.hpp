@@ -19,6 +19,8 @@ class ReadBuffer : public std::streambuf {
 
  protected:
   int_type underflow() override;
+  /// The bytes that have come, and so can be read with no wait.
+  std::streamsize showmanyc() override;
 
  private:
   int descriptor_;

@@ -1,26 +1,56 @@
 #include "connect4/answers.hpp"
 
 #include <iostream>
+#include <sstream>
 
 #include "common/program.hpp"
 
 namespace four {
+namespace {
 
 using cli::Exit;
+using gridwit::InputError;
+
+connect4::ReadOptions read_options(const Settings& settings) {
+  return {.format = settings.format,
+          .first_column = settings.first_column,
+          .format_prefix = "--format ",
+          .first_column_zero = "--first-column 0"};
+}
+
+/// An empty operand is the empty board. An error names a line only if the operand has several.
+void read_operand(const std::string& operand, const Settings& settings, const TakeEntry& take) {
+  std::istringstream input(operand.empty() ? "-" : operand);
+  const bool one_line = operand.find('\n') == std::string::npos;
+  read_entries(input, settings.geometry, read_options(settings), [&](const auto& entry) {
+    take(!entry && one_line ? entry.error().on_line(0) : entry);
+  });
+}
+
+}  // namespace
+
+Entry only_entry(const cli::Arguments& arguments, const Settings& settings) {
+  std::vector<Entry> entries;
+  const auto take = [&](const auto& entry) { entries.push_back(entry.value()); };
+  if (!arguments.operands().empty()) read_operand(arguments.only_operand(), settings, take);
+  if (entries.size() > 1) throw InputError("the argument holds more than one position");
+  if (entries.empty()) {
+    return {AnyPosition(settings.geometry), std::vector<Column>{}, "-", settings.first_column};
+  }
+  return entries.front();
+}
 
 Exit answer_each(const cli::Arguments& arguments, const Settings& settings,
                  const std::function<Answer(const Entry&)>& answer) {
   bool all_read = true;
   bool all_complete = true;
-  const auto take = [&](std::string_view text, const std::string& place) {
-    std::optional<Entry> entry;
-    try {
-      entry = read_entry(text, settings.geometry, settings.first_column);
-    } catch (const gridwit::InputError& error) {
-      cli::report(place + ": " + error.what());
+  std::string place;
+  const auto take = [&](const gridwit::Expected<Entry>& entry) {
+    if (!entry) {
+      cli::report(place + entry.error().what());
       all_read = false;
+      return;
     }
-    if (!entry) return;
     const auto [line, complete] = answer(*entry);
     std::cout << line << std::endl;
     all_complete = all_complete && complete;
@@ -28,13 +58,11 @@ Exit answer_each(const cli::Arguments& arguments, const Settings& settings,
   };
 
   for (int number = 0; const std::string& operand : arguments.operands()) {
-    take(operand.empty() ? "-" : operand, "argument " + std::to_string(++number));
+    place = "argument " + std::to_string(++number) + ": ";
+    read_operand(operand, settings, take);
   }
   if (arguments.operands().empty()) {
-    gridwit::LineReader reader(std::cin);
-    while (const auto line = reader.next()) {
-      take(*line, "line " + std::to_string(reader.line_number()));
-    }
+    read_entries(std::cin, settings.geometry, read_options(settings), take);
   }
   if (!all_read) return Exit::bad_input;
   return all_complete ? Exit::done : Exit::stopped;

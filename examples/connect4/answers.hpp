@@ -14,6 +14,9 @@ struct Answer {
   bool complete = true;
 };
 
+/// The position in the only operand, or without one the empty board. Throws an InputError.
+[[nodiscard]] Entry only_entry(const cli::Arguments& arguments, const Settings& settings);
+
 /// Prints the answer to each position in the operands or, without any, on stdin.
 cli::Exit answer_each(const cli::Arguments& arguments, const Settings& settings,
                       const std::function<Answer(const Entry&)>& answer);

@@ -114,10 +114,9 @@ Exit count_command(const cli::Arguments& arguments) {
 
 Exit play_command(const cli::Arguments& arguments) {
   Settings settings(arguments);
-  const std::string start = arguments.operands().empty() ? "" : arguments.only_operand();
-  const auto entry = read_entry(start, settings.geometry, settings.first_column);
+  const Entry start = only_entry(arguments, settings);
   auto engine = engine_for(arguments, settings);
-  const Match match{.start = entry ? entry->position : AnyPosition(settings.geometry),
+  const Match match{.start = start.position,
                     .engine_starts = arguments.has("--second"),
                     .engine = engine,
                     .level = level_of(arguments, std::random_device{}()),

@@ -1,25 +1,20 @@
-// One line of the program's input: a move string or a state line, with or without words after it.
+// The program's positions, from the library's reader. It brings in Boost, so it is compiled once.
 #pragma once
 
-#include <gridwit/connect4/notation.hpp>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <functional>
+#include <gridwit/connect4/record.hpp>
+#include <iosfwd>
 
 #include "connect4/any_position.hpp"
 
 namespace four {
 
-struct Entry {
-  AnyPosition position;
-  /// The position as one word, to head its line of output.
-  std::string label;
-  /// How the input numbers its columns. A state line counts from zero.
-  connect4::FirstColumn first_column;
-};
+using Entry = connect4::Record<AnyGeometry>;
+using TakeEntry = std::function<void(const gridwit::Expected<Entry>&)>;
 
-/// Nothing for a blank line or a `#` comment. Throws an InputError.
-[[nodiscard]] std::optional<Entry> read_entry(std::string_view line, const AnyGeometry& geometry,
-                                              connect4::FirstColumn first_column);
+/// Calls `take` with each position in `input` as soon as it is read, or with the error in its
+/// place.
+void read_entries(std::istream& input, const AnyGeometry& geometry,
+                  const connect4::ReadOptions& options, const TakeEntry& take);
 
 }  // namespace four

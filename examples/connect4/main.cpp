@@ -60,11 +60,15 @@ int main(int argc, char** argv) {
       {.name = "connect4",
        .summary =
            "Solves and plays connect four.\n\n"
-           "Positions come as arguments or, one a line, on stdin. A position is a move string\n"
-           "(4453; a is the tenth column; - is the empty board) or a CodeAbbey state line with\n"
-           "1 to move ('0 21 0 0 0 2 1').",
+           "Positions come as arguments or on stdin. A position is a move string (4453; a is\n"
+           "the tenth column; - is the empty board), a CodeAbbey state line with 1 to move\n"
+           "('0 21 0 0 0 2 1'), a picture in letters, digits or emoji, a link with ?pos=, columns\n"
+           "as letters (ddec), a Kaggle observation, or a row of the UCI data set.",
        .options = {{"--size", "WxH", "From 4x4, with W * (H + 1) at most 128 (7x6)"},
                    {"--connect", "N", "Discs in a winning line, from 2 to 16 (4)"},
+                   {"--format", "F",
+                    "moves, state, letters, grid, kaggle or uci: needed only\n"
+                    "where the text could be two things"},
                    {"--threads", "N", "Threads to search with (1)"},
                    {"--table", "MIB", "Memory for positions already searched (64)"},
                    {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},

@@ -1,4 +1,4 @@
-// A connect-four board, drawn for a terminal.
+// The library's picture of a board, in colour for a terminal.
 #pragma once
 
 #include <gridwit/connect4/notation.hpp>
@@ -13,7 +13,7 @@ namespace four {
 struct PictureOptions {
   /// Which side is X, in red. The other is O, in yellow.
   connect4::Disc ours = connect4::Disc::mover;
-  /// Its top disc is marked, unless there is a line of four to mark instead.
+  /// Its top disc is marked, unless there is a winning line to mark instead.
   std::optional<Column> last_move{};
   connect4::FirstColumn first_column = connect4::FirstColumn::one;
   cli::Painter paint{};

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "common/interrupt.hpp"
 
 namespace four {
@@ -19,12 +21,22 @@ std::size_t table_of(const cli::Arguments& arguments) {
   return wanted;
 }
 
+std::optional<connect4::Format> format_of(const cli::Arguments& arguments) {
+  // In the order of `Format`.
+  const std::initializer_list<std::string_view> names{"moves", "state",  "letters",
+                                                      "grid",  "kaggle", "uci"};
+  const auto name = arguments.choice("--format", names);
+  if (!name) return std::nullopt;
+  return static_cast<connect4::Format>(std::ranges::find(names, *name) - names.begin());
+}
+
 }  // namespace
 
 Settings::Settings(const cli::Arguments& arguments)
     : geometry(arguments.parse("--size", gridwit::parse_size).value_or(gridwit::Size{7, 6}),
                arguments.integer("--connect").value_or(4)),
       first_column{arguments.integer("--first-column", 0, 1).value_or(1)},
+      format(format_of(arguments)),
       threads(arguments.threads()),
       table_mib(table_of(arguments)),
       limits{.time = arguments.seconds("--time"), .stop = cli::interrupt_token()} {}

@@ -2,7 +2,7 @@
 // up.
 #pragma once
 
-#include <gridwit/connect4/notation.hpp>
+#include <gridwit/connect4/record.hpp>
 #include <optional>
 #include <string>
 
@@ -19,6 +19,7 @@ struct Settings {
 
   AnyGeometry geometry;
   connect4::FirstColumn first_column;
+  std::optional<connect4::Format> format;
   int threads;
   std::size_t table_mib;
   Limits limits;

@@ -25,7 +25,7 @@ target_compile_options(fuzz_targets PUBLIC -fsanitize=fuzzer-no-link)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 foreach(name codeabbey_messages codingame_turns judge_lines mbf_file mine_file move_string options
-             state_line values)
+             picture positions state_line values)
   add_test(NAME fuzz_${name} COMMAND fuzzer --target=${name} -seed=1 -runs=10000
            -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}
            -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict)

@@ -1,5 +1,7 @@
-// Each input is a size, and then a line of the connect4 program's input.
+// Each input is a size, and then text for a reader of connect-four positions.
 #include <gridwit/connect4/notation.hpp>
+#include <gridwit/connect4/picture.hpp>
+#include <sstream>
 
 #include "connect4/input.hpp"
 #include "fuzz/fuzz.hpp"
@@ -13,15 +15,21 @@ four::AnyGeometry take_geometry(std::string_view& bytes) {
   return four::AnyGeometry(gridwit::parse_size(take_line(bytes)));
 }
 
+std::vector<gridwit::Expected<four::Entry>> entries_in(std::string_view text,
+                                                       const four::AnyGeometry& geometry,
+                                                       const connect4::ReadOptions& options) {
+  std::istringstream input{std::string(text)};
+  std::vector<gridwit::Expected<four::Entry>> entries;
+  four::read_entries(input, geometry, options,
+                     [&](const auto& entry) { entries.push_back(entry); });
+  return entries;
+}
+
 }  // namespace
 
 void move_string(std::string_view bytes) {
   const auto geometry = take_geometry(bytes);
   const auto first = static_cast<connect4::FirstColumn>(bytes.size() % 2);
-  if (const auto entry = four::read_entry(bytes, geometry, first)) {
-    const auto again = four::read_entry(entry->label, geometry, first);
-    require(again && again->position == entry->position, "a label reads as its position");
-  }
   const auto position = after_moves(four::AnyPosition(geometry), bytes, first);
   const std::string_view moves = gridwit::trim(bytes);
   require(position.ply() == (moves == "-" ? 0 : std::ssize(moves)), "each letter is one move");
@@ -33,6 +41,35 @@ void state_line(std::string_view bytes) {
   const auto position = connect4::from_state(geometry, bytes);
   require(gridwit::words(to_state(position)) == gridwit::words(bytes, " ,\t\r\n"),
           "a state is written as it was read");
+}
+
+/// The input's length picks the options.
+void positions(std::string_view bytes) {
+  const auto geometry = take_geometry(bytes);
+  const auto first = static_cast<connect4::FirstColumn>(bytes.size() % 2);
+  connect4::ReadOptions options{.first_column = first};
+  if (const std::size_t format = bytes.size() / 2 % 16; format < 6) {
+    options.format = static_cast<connect4::Format>(format);
+  }
+  for (const auto& entry : entries_in(bytes, geometry, options)) {
+    if (!entry) {
+      require(is_plain(entry.error().what()), "an error's message is plain text");
+      require(entry.error().place().line != 0, "an error names its line");
+      continue;
+    }
+    const auto again = entries_in(entry->label, geometry, {.first_column = first});
+    require(again.size() == 1 && again[0] && again[0]->position == entry->position,
+            "a label reads as its position");
+    require(!entry->moves || std::ssize(*entry->moves) == entry->position.ply(),
+            "each disc has its move");
+  }
+}
+
+void picture(std::string_view bytes) {
+  const auto geometry = take_geometry(bytes);
+  const auto position = connect4::from_picture(geometry, bytes);
+  const auto again = connect4::try_from_picture(geometry, to_picture(position));
+  require(again && *again == position, "a picture reads back");
 }
 
 }  // namespace fuzz

@@ -31,6 +31,8 @@ inline std::string_view take_line(std::string_view& text) {
 
 void move_string(std::string_view bytes);
 void state_line(std::string_view bytes);
+void positions(std::string_view bytes);
+void picture(std::string_view bytes);
 void codeabbey_messages(std::string_view bytes);
 void codingame_turns(std::string_view bytes);
 void judge_lines(std::string_view bytes);

@@ -17,6 +17,8 @@ Target target = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   const std::map<std::string_view, Target> targets{{"move_string", fuzz::move_string},
                                                    {"state_line", fuzz::state_line},
+                                                   {"positions", fuzz::positions},
+                                                   {"picture", fuzz::picture},
                                                    {"codeabbey_messages", fuzz::codeabbey_messages},
                                                    {"codingame_turns", fuzz::codingame_turns},
                                                    {"judge_lines", fuzz::judge_lines},
