@@ -20,12 +20,15 @@ gridwit_add_tests(search
 gridwit_add_tests(search/matches
   SOURCES check_test.cpp elo_test.cpp match_test.cpp perft_test.cpp)
 gridwit_add_tests(connect4
-  SOURCES position_test.cpp reader_test.cpp solver_test.cpp)
+  SOURCES position_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size
   SOURCES any_size_test.cpp levels_test.cpp review_test.cpp
   LINKS example_connect4)  # For its instantiations.
 gridwit_add_tests(connect4/engine
   SOURCES engine_test.cpp network_test.cpp)
+gridwit_add_tests(connect4/reader
+  SOURCES reader_test.cpp
+  LINKS example_connect4)  # For its instantiation.
 gridwit_add_tests(connect4/threads
   SOURCES solver_test.cpp)
 gridwit_add_tests(lcg

@@ -2,6 +2,9 @@
 
 #include <gridwit/connect4/reader.hpp>
 
+// The tests of the reader link this too.
+template class gridwit::connect4::PositionReader<four::AnyGeometry>;
+
 namespace four {
 
 void read_entries(std::istream& input, const AnyGeometry& geometry,

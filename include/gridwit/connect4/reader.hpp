@@ -24,12 +24,7 @@ class PositionReader {
 
   /// The next position, or nothing at the end of the input. After an error, which names its line,
   /// the next call goes on behind the text at fault. An error of `LineReader`'s ends the input.
-  Expected<std::optional<Record<G>>> try_next() {
-    auto result = scanner_.next();
-    if (!result) return {std::nullopt};
-    if (!*result) return result->error();
-    return {std::move(**result)};
-  }
+  Expected<std::optional<Record<G>>> try_next();
 
   /// Throws the error.
   [[nodiscard]] std::optional<Record<G>> next() { return try_next().value(); }
@@ -37,6 +32,16 @@ class PositionReader {
  private:
   detail::Scanner<G> scanner_;
 };
+
+// This stands outside its class so that it is not inline. A program can then compile the readers
+// once, and declare `extern template class PositionReader<G>;` everywhere else.
+template <Geometry G>
+Expected<std::optional<Record<G>>> PositionReader<G>::try_next() {
+  auto result = scanner_.next();
+  if (!result) return {std::nullopt};
+  if (!*result) return result->error();
+  return {std::move(**result)};
+}
 
 /// The position in `text`. It is an error if there is none, or more than one.
 template <Geometry G>

@@ -137,7 +137,7 @@ TEST_CASE("every command takes another length of line") {
   CHECK(connect4("analyse --connect 3 12121").out == "12121 over -19\n");
   CHECK(connect4("move --connect 3 1212").out == "1 19 1 proven\n");
   CHECK(connect4("play --connect 3 1212", "1\n").out == Containing{"You win."});
-  CHECK(connect4("count --connect 2 --size 4x4 --plies 4").out.ends_with("3 52\n4 COUNT\n"));
+  CHECK(connect4("count --connect 2 --size 4x4 --plies 4").out.ends_with("3 52\n4 70\n"));
   CHECK(error_of("solve --connect 8 -") == Containing{"on 7x6 has from 2 to 7 discs, not 8"});
 }
 

@@ -1,12 +1,14 @@
 #include <doctest/doctest.h>
 
-#include <gridwit/connect4/any_line.hpp>
 #include <gridwit/connect4/picture.hpp>
 #include <gridwit/connect4/reader.hpp>
 #include <gridwit/core/random.hpp>
 #include <map>
 
+#include "connect4/any_position.hpp"
 #include "support/containing.hpp"
+
+extern template class gridwit::connect4::PositionReader<four::AnyGeometry>;
 
 namespace {
 
@@ -14,7 +16,7 @@ using namespace gridwit;
 using namespace gridwit::connect4;
 using test::Containing;
 
-using AnySize = DynamicGeometry<128, any_line>;
+using AnySize = four::AnyGeometry;
 
 /// A line for each position in `input`, with its label, and for each error.
 std::string read_all(std::istream& input, const ReadOptions& options = {}, Size size = {7, 6}) {
