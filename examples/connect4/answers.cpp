@@ -20,7 +20,7 @@ connect4::ReadOptions read_options(const Settings& settings) {
 
 /// An empty operand is the empty board. An error names a line only if the operand has several.
 void read_operand(const std::string& operand, const Settings& settings, const TakeEntry& take) {
-  std::istringstream input(operand.empty() ? "-" : operand);
+  std::istringstream input(gridwit::trim(operand).empty() ? "-" : operand);
   const bool one_line = operand.find('\n') == std::string::npos;
   read_entries(input, settings.geometry, read_options(settings), [&](const auto& entry) {
     take(!entry && one_line ? entry.error().on_line(0) : entry);
@@ -30,14 +30,20 @@ void read_operand(const std::string& operand, const Settings& settings, const Ta
 }  // namespace
 
 Entry only_entry(const cli::Arguments& arguments, const Settings& settings) {
-  std::vector<Entry> entries;
-  const auto take = [&](const auto& entry) { entries.push_back(entry.value()); };
-  if (!arguments.operands().empty()) read_operand(arguments.only_operand(), settings, take);
-  if (entries.size() > 1) throw InputError("the argument holds more than one position");
-  if (entries.empty()) {
-    return {AnyPosition(settings.geometry), std::vector<Column>{}, "-", settings.first_column};
+  const bool on_stdin = arguments.operands().empty();
+  const std::string source = on_stdin ? "stdin" : "the argument";
+  std::optional<Entry> found;
+  const auto take = [&](const gridwit::Expected<Entry>& entry) {
+    if (entry && found) throw InputError(source + " holds more than one position");
+    found = entry.value();
+  };
+  if (on_stdin) {
+    read_entries(std::cin, settings.geometry, read_options(settings), take);
+  } else {
+    read_operand(arguments.only_operand(), settings, take);
   }
-  return entries.front();
+  if (!found) throw InputError(source + " holds no position");
+  return *found;
 }
 
 Exit answer_each(const cli::Arguments& arguments, const Settings& settings,

@@ -14,7 +14,8 @@ struct Answer {
   bool complete = true;
 };
 
-/// The position in the only operand, or without one the empty board. Throws an InputError.
+/// The position in the only operand, or without one the only position on stdin. Throws an
+/// InputError.
 [[nodiscard]] Entry only_entry(const cli::Arguments& arguments, const Settings& settings);
 
 /// Prints the answer to each position in the operands or, without any, on stdin.

@@ -114,9 +114,10 @@ Exit count_command(const cli::Arguments& arguments) {
 
 Exit play_command(const cli::Arguments& arguments) {
   Settings settings(arguments);
-  const Entry start = only_entry(arguments, settings);
+  const AnyPosition start = arguments.operands().empty() ? AnyPosition(settings.geometry)
+                                                         : only_entry(arguments, settings).position;
   auto engine = engine_for(arguments, settings);
-  const Match match{.start = start.position,
+  const Match match{.start = start,
                     .engine_starts = arguments.has("--second"),
                     .engine = engine,
                     .level = level_of(arguments, std::random_device{}()),

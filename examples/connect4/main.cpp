@@ -1,4 +1,4 @@
-// connect4: solves, analyses, counts and plays connect four on a board of any size.
+// connect4: solves, analyses, reviews, counts and plays connect four on a board of any size.
 #include "common/program.hpp"
 #include "connect4/commands.hpp"
 
@@ -29,6 +29,18 @@ int main(int argc, char** argv) {
                              .options = {weak, give_up},
                              .example = "connect4 analyse 44444433",
                              .run = four::analyse_command};
+  const cli::Command review{
+      .name = "review",
+      .operands = "[MOVES]",
+      .summary =
+          "Print PLY COLUMN SCORE BEST VERDICT for each move of a game.\n"
+          "The scores are for the player who moved. The verdict is best, inaccuracy (the same\n"
+          "outcome, but a worse score) or blunder (a worse outcome).",
+      .options = {{"--time", "T",
+                   "Give up on the game after T seconds: print what is\n"
+                   "proved as LOWER..UPPER, and exit with code 3"}},
+      .example = "connect4 review 4453356622",
+      .run = four::review_command};
   const cli::Command move{
       .name = "move",
       .operands = "[POSITION...]",
@@ -73,5 +85,5 @@ int main(int argc, char** argv) {
                    {"--table", "MIB", "Memory for positions already searched (64)"},
                    {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},
        .example = "connect4 solve 4453\nconnect4 play",
-       .commands = {solve, analyse, move, count, play}});
+       .commands = {solve, analyse, review, move, count, play}});
 }
