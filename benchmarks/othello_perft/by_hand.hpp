@@ -143,7 +143,8 @@ struct ByTables {
              << column;
     GRIDWIT_UNROLL
     for (const Word line : diagonals[cell]) {
-      found |= on_line(column, (own & line) * file >> 56U, (theirs & line) * file >> 56U) * file & line;
+      found |=
+          on_line(column, (own & line) * file >> 56U, (theirs & line) * file >> 56U) * file & line;
     }
     return found;
   }

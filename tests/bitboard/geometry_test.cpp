@@ -77,7 +77,8 @@ TEST_CASE_TEMPLATE("Slides and jumps agree with walks on a plain grid", Board, B
     if (step == Direction{}) continue;
     // With two gaps alone, the runs are as long as runs can be.
     const auto any_cell = [&] { return Board::size.cell_at(random.below(Board::size.area())); };
-    const auto through = round % 3 == 0 ? ~Board{any_cell(), any_cell()} : random_board<Board>(random);
+    const auto through =
+        round % 3 == 0 ? ~Board{any_cell(), any_cell()} : random_board<Board>(random);
     const Cell start = any_cell();
     const auto from = round % 5 < 3 ? Board{start} : random_board<Board>(random);
     const Walks walks(from, through, step);
@@ -112,7 +113,8 @@ TEST_CASE_TEMPLATE("Flood fills agree with a depth-first search", Board, Bitboar
   Random random(3);
   for (int round = 0; round < 200; ++round) {
     const auto within = random_board<Board>(random);
-    const auto from = cells_where<Board>([&](Cell) { return random.below(Board::size.area()) < 2; });
+    const auto from =
+        cells_where<Board>([&](Cell) { return random.below(Board::size.area()) < 2; });
     const auto searched = [&](std::span<const Direction> steps) {
       Board seen;
       for (const Cell cell : from) visit(cell, within, steps, seen);

@@ -37,8 +37,7 @@ TEST_CASE_TEMPLATE("A picture reads back as its board", Board, Bitboard<1, 5>, B
 TEST_CASE("A picture reads the same however it was typed or saved") {
   for (const std::string_view picture :
        {"XX.\n..X"sv, "xx.\r\n..x\r\n"sv, "\xEF\xBB\xBF##-\r__*"sv, "\n  1 1 0 \n\n\t0 0 1\n \n"sv,
-        "1,1,0\n0;0;1\n"sv, "|X|X|.|\n|.|.|X|"sv, "XX...X"sv,
-        "\xFF\xFEX\0X\0.\0\n\0.\0.\0X\0"sv}) {
+        "1,1,0\n0;0;1\n"sv, "|X|X|.|\n|.|.|X|"sv, "XX...X"sv, "\xFF\xFEX\0X\0.\0\n\0.\0.\0X\0"sv}) {
     CHECK(parse_bitboard<3, 2>(picture) == hook);
   }
 }
@@ -48,7 +47,8 @@ TEST_CASE("Marks pick one side out of a picture of two") {
 }
 
 TEST_CASE("A faulty picture gets an error that names the cause and the place") {
-  CHECK(error_in("XX.\n.O.") == "line 2, character 2: a cell must be one of 'X#*1' or '.-_0', not 'O'");
+  CHECK(error_in("XX.\n.O.") ==
+        "line 2, character 2: a cell must be one of 'X#*1' or '.-_0', not 'O'");
   CHECK(error_in("XX.\n\n.X") == "line 3: a picture of 3x2 has 3 cells in a row, not 2");
   CHECK(error_in("XX.\n..X\n...") == "line 3: a picture of 3x2 has only 2 rows");
   CHECK(error_in("XX.\nXX...X") == "line 2: a picture of 3x2 has only 2 rows");

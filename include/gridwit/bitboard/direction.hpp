@@ -38,7 +38,7 @@ inline constexpr Direction south_east{1, 1};
 
 /// The eight steps to a neighbour.
 inline constexpr std::array<Direction, 8> all{north_west, north,      north_east, west,
-                                east,       south_west, south,      south_east};
+                                              east,       south_west, south,      south_east};
 /// The four steps across an edge.
 inline constexpr std::array<Direction, 4> orthogonal{north, west, east, south};
 /// One step along each of the four ways that a line can lie.

@@ -54,14 +54,16 @@ template <int Width, int Height>
     Direction step) noexcept {
   using Board = Bitboard<Width, Height>;
   // A cell that is jumped has a column on each side, so a run is at most the side less two.
-  const Board inner = (~Board{}).shifted({0, step.columns}) & (~Board{}).shifted({0, -step.columns});
+  const Board inner =
+      (~Board{}).shifted({0, step.columns}) & (~Board{}).shifted({0, -step.columns});
   const auto open = (over & inner).bits();
   const int distance = step.rows * Width + step.columns;
   const auto first = open & detail::moved(from.bits(), distance);
   if (distance == 1) {
     return Board(open + first) & ~over;  // The carry runs along each row's open cells.
   }
-  const auto run = detail::kogge_stone<(Width > Height ? Width : Height) - 2>(first, open, distance);
+  const auto run =
+      detail::kogge_stone<(Width > Height ? Width : Height) - 2>(first, open, distance);
   return Board(detail::moved(run, distance)) & ~over;
 }
 

@@ -15,7 +15,8 @@ namespace gridwit {
 template <int Width>
 [[nodiscard]] constexpr std::uint64_t hash_of(const Bits<Width>& bits,
                                               std::uint64_t seed = 0) noexcept {
-  std::uint64_t hash = detail::scramble(~seed);  // Inverted, since scrambling leaves a zero as it is.
+  // The seed is inverted, since scrambling leaves a zero as it is.
+  std::uint64_t hash = detail::scramble(~seed);
   for (const std::uint64_t word : bits.words()) {
     hash = detail::scramble(hash ^ word);
   }

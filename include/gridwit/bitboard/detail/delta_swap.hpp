@@ -46,9 +46,9 @@ template <int Items, int ItemBits, int Width>
 ///
 /// `tops` marks the first cell of the rows where blocks begin, and `lefts` the columns.
 template <int Block, int Side>
-[[nodiscard]] constexpr Bits<Side * Side> transposed_blocks(const Bits<Side * Side>& bits,
-                                                            const Bits<Side * Side>& tops,
-                                                            const Bits<Side * Side>& lefts) noexcept {
+[[nodiscard]] constexpr Bits<Side * Side> transposed_blocks(
+    const Bits<Side * Side>& bits, const Bits<Side * Side>& tops,
+    const Bits<Side * Side>& lefts) noexcept {
   if constexpr (Block == 1) {
     return bits;
   } else {

@@ -17,7 +17,8 @@ namespace gridwit::detail {
 ///     totals <= n          1  1  1  0  0  0  0  0     three bytes are passed, and they hold 3 bits
 [[nodiscard]] constexpr int select_bit(std::uint64_t word, int n) noexcept {
   assert(n >= 0 && n < std::popcount(word));
-  constexpr std::uint64_t ones = 0x0101010101010101;  // A product with it sums the bytes up to each.
+  // In a product with this, each byte is the sum of the bytes up to it.
+  constexpr std::uint64_t ones = 0x0101010101010101;
   const std::uint64_t in_pairs = word - (word >> 1U & 0x55 * ones);
   const std::uint64_t in_nibbles = (in_pairs & 0x33 * ones) + (in_pairs >> 2U & 0x33 * ones);
   const std::uint64_t totals = ((in_nibbles + (in_nibbles >> 4U)) & 0x0F * ones) * ones;
