@@ -14,9 +14,10 @@ constexpr int wanted_percent = 90;
 void print(const judge::Tally& tally) {
   std::cout << std::fixed << std::setprecision(1) << "won " << tally.won << ", drew " << tally.drawn
             << " and lost " << tally.lost << " of " << tally.games() << " games\n"
-            << tally.turns << " turns, " << tally.late_turns << " late\nthe slowest first turn took "
-            << 1000 * tally.slowest_first_turn.count() << " ms, and the slowest later one "
-            << 1000 * tally.slowest_later_turn.count() << " ms\n";
+            << tally.turns << " turns, " << tally.late_turns
+            << " late\nthe slowest first turn took " << 1000 * tally.slowest_first_turn.count()
+            << " ms, and the slowest later one " << 1000 * tally.slowest_later_turn.count()
+            << " ms\n";
 }
 
 template <judge::Referee R>
@@ -57,8 +58,9 @@ int main(int argc, char** argv) {
   return cli::run_program(
       argc, argv,
       {.name = "codingame_judge",
-       .summary = "Plays a bot against a plain opponent, taking each side in turn. The exit code is "
-                  "0 if it wins 90% of the games and is never late.",
+       .summary =
+           "Plays a bot against a plain opponent, taking each side in turn. The exit code is "
+           "0 if it wins 90% of the games and is never late.",
        .options = {{"--turns", "N", "Play whole games until the bot has had N turns (10000)"},
                    {"--seed", "S", "The seed of the openings and the opponent (1)"}},
        .example = "codingame_judge othello --turns 300 -- codingame-othello",

@@ -27,8 +27,8 @@ concept Referee = std::constructible_from<R, gridwit::Random&> &&
   { seen.mover() } -> std::same_as<int>;
   { seen.actions() } -> std::same_as<std::vector<std::string>>;  // None once the game is over.
   referee.play(action);
-  { seen.lead_of(0) } -> std::same_as<int>;             // At the end, above zero for the winner.
-  { seen.greeting(0) } -> std::same_as<std::string>;    // What that player reads once.
+  { seen.lead_of(0) } -> std::same_as<int>;           // At the end, above zero for the winner.
+  { seen.greeting(0) } -> std::same_as<std::string>;  // What that player reads once.
   { seen.turn_text(random) } -> std::same_as<std::string>;     // What the mover reads.
   { seen.plain_action(random) } -> std::same_as<std::string>;  // The plain opponent's answer.
 };

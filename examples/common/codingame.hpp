@@ -37,6 +37,13 @@ class Judge {
     return std::string(gridwit::trim(*line));
   }
 
+  /// A line that can hold only one number.
+  void expect(const std::string& what, int value) {
+    if (const std::string line = read_line(what); line != std::to_string(value)) {
+      reject(what + " must be " + std::to_string(value) + ", not " + gridwit::quote(line));
+    }
+  }
+
   /// A line that holds one whole number.
   int read_number(const std::string& what, int low, int high) {
     return number(read_line(what), what, low, high);
