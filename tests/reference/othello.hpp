@@ -11,7 +11,7 @@ namespace reference {
 /// Cells are numbered row by row from the top left. Player 0 is black.
 struct Othello {
   /// `.`, `0` or `1` for each.
-  std::string cells = std::string(27, '.') + "10......01" + std::string(27, '.');
+  std::string cells = "...........................10......01...........................";
   int mover = 0;
 
   static char mark_of(int player) { return player == 0 ? '0' : '1'; }
