@@ -143,7 +143,7 @@ compile_time() {
 
 part_compile() {
   local source bundle=build/release/submissions/codingame-connect4.cpp
-  awk '/^```$/ { inside = 0 } inside; /^```cpp$/ { inside = 1 }' README.md >build/release/readme.cpp
+  awk '/^```$/ { inside = 0 } inside; /^```cpp$/ { inside = ++blocks == 2 }' README.md >build/release/readme.cpp
   for source in build/release/readme.cpp tests/project/small_programs/*.cpp; do
     compile_time "${source##*/}" "$source" "$source" "${CXX:-c++}" -O2
   done

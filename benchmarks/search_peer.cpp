@@ -17,7 +17,21 @@ namespace {
 
 using cli::Arguments;
 using cli::Exit;
-using AlphaBeta = gridwit::search::AlphaBeta<ConnectFour>;
+
+/// What a game gets for having no evaluation, or zeros as in gtsa.
+struct Leaves {
+  bool random = true;
+
+  int operator()(const ConnectFour& game) const {
+    return random ? gridwit::search::OwnEvaluation{}(game) : 0;
+  }
+};
+
+Leaves leaves(const Arguments& arguments) {
+  return {arguments.choice("--leaves", {"random", "zero"}) != "zero"};
+}
+
+using AlphaBeta = gridwit::search::AlphaBeta<ConnectFour, Leaves>;
 using MonteCarlo = gridwit::search::MonteCarlo<ConnectFour>;
 
 Peer start_peer(const Arguments& arguments) {
@@ -56,8 +70,8 @@ Answer timed(Search& search, const ConnectFour& game, const gridwit::Limits& lim
 Exit depth(const Arguments& arguments) {
   const int depth = arguments.integer("--depth", 1, 56).value_or(12);
   Peer peer = start_peer(arguments);
-  AlphaBeta reducing({.depth = depth});
-  AlphaBeta full_width({.depth = depth, .techniques = {.reductions = false}});
+  AlphaBeta reducing({.depth = depth}, leaves(arguments));
+  AlphaBeta full_width({.depth = depth, .techniques = {.reductions = false}}, leaves(arguments));
   double least_with = INFINITY;
   double least_without = INFINITY;
   std::cout << std::fixed << std::setprecision(1);
@@ -117,9 +131,9 @@ Exit match(const Arguments& arguments) {
   const auto play = [&](const auto& ours) {
     return search::play_match(RecordedGame{}, ours, theirs, options);
   };
-  const search::MatchResult result = kind == "alpha-beta"
-                                         ? play(search::player<AlphaBeta>({.time = time}))
-                                         : play(search::player<MonteCarlo>({.time = time}));
+  const search::MatchResult result =
+      kind == "alpha-beta" ? play(search::player<AlphaBeta>({.time = time}, {}, leaves(arguments)))
+                           : play(search::player<MonteCarlo>({.time = time}));
   std::cout << result.tally << '\n';
   return result.complete ? Exit::done : Exit::stopped;
 }
@@ -162,6 +176,7 @@ Exit serve(const Arguments& /*arguments*/) {
 int main(int argc, char** argv) {
   const cli::Option positions{"--positions", "LIST",
                               "move strings with commas between (six openings)"};
+  const cli::Option leaves{"--leaves", "random|zero", "our alpha-beta's estimates (random)"};
   return cli::run_program(
       argc, argv,
       {.name = "search_peer",
@@ -172,7 +187,7 @@ int main(int argc, char** argv) {
            {.name = "depth",
             .operands = "PEER",
             .summary = "Compares the times that alpha-beta takes to reach a depth",
-            .options = {{"--depth", "N", "in plies (12)"}, positions},
+            .options = {{"--depth", "N", "in plies (12)"}, positions, leaves},
             .run = peer::depth},
            {.name = "playouts",
             .operands = "PEER",
@@ -185,7 +200,8 @@ int main(int argc, char** argv) {
             .options = {{"--search", "alpha-beta|monte-carlo", "which search (alpha-beta)"},
                         {"--time", "T", "seconds a move (0.02)"},
                         {"--games", "N", "rounded up to pairs (200)"},
-                        {"--seed", "S", "the seed of openings and chance (1)"}},
+                        {"--seed", "S", "the seed of openings and chance (1)"},
+                        leaves},
             .run = peer::match},
            {.name = "serve",
             .summary = "Is a peer itself, for comparing two builds of the library",

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <chrono>
 #include <gridwit/search/alpha_beta.hpp>
+#include <gridwit/search/match.hpp>
 
+#include "../../benchmarks/search_peer/connect_four.hpp"
 #include "reference/minimax.hpp"
 #include "reference/small_games.hpp"
 
@@ -182,6 +184,20 @@ TEST_CASE("alpha-beta stops at its depth, where the evaluation decides") {
   CHECK(reply.depth == 1);
   CHECK(reply.score == best);
   CHECK_FALSE(reply.proven);
+}
+
+TEST_CASE("a game with no evaluation is played far better than with an estimate of zero") {
+  struct Estimate {
+    bool zero;
+    int operator()(const peer::ConnectFour& game) const { return zero ? 0 : OwnEvaluation{}(game); }
+  };
+  const auto with = [](Estimate estimate) {
+    return player<AlphaBeta<peer::ConnectFour, Estimate>>({.work = 2000}, {.table_mib = 1},
+                                                          estimate);
+  };
+  const auto result = play_match(peer::ConnectFour{}, with({.zero = false}), with({.zero = true}),
+                                 {.games = 60, .opening_plies = 2});
+  CHECK(result.tally.wins() >= 45);
 }
 
 TEST_CASE("forcing moves are followed past the horizon") {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <gridwit/search/detail/alpha_beta/keys.hpp>
 #include <gridwit/search/game.hpp>
 
 namespace gridwit::search {
@@ -17,15 +18,17 @@ concept Evaluation = Game<G> && std::copy_constructible<E> && requires(E evaluat
   { +evaluation(game) } -> std::signed_integral;
 };
 
-/// The game's own `evaluate()`, or zero if it has none.
+/// The game's own `evaluate()`. If it has none, the estimate is an odd number from -15 to 15 that
+/// the key picks at random. That plays far better than zeros do, because the best of many random
+/// numbers is high: it favours having many moves that do not lose (Beal and Smith, 1994).
 struct OwnEvaluation {
   template <Game G>
   GRIDWIT_INLINE auto operator()(const G& game) const {
-    // Asking a mutable game turns a forgotten `const` into an error, and not into zeros.
+    // Asking a mutable game turns a forgotten `const` into an error, and not into noise.
     if constexpr (requires(G mutable_game) { mutable_game.evaluate(); }) {
       return game.evaluate();
     } else {
-      return 0;
+      return 2 * static_cast<int>(detail::hash_of_key(game) % 16) - 15;
     }
   }
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <gridwit/core/random.hpp>
 #include <gridwit/search/detail/negamax/transposition_table.hpp>
 #include <gridwit/search/game.hpp>
 #include <type_traits>
@@ -21,6 +22,15 @@ GRIDWIT_INLINE negamax::Key<bits_in_key<G>> words_of_key(const G& game) {
   } else {
     return {game.key()};
   }
+}
+
+template <Game G>
+GRIDWIT_INLINE std::uint64_t hash_of_key(const G& game) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : words_of_key(game)) {
+    hash = scramble(hash + word);
+  }
+  return hash;
 }
 
 inline constexpr int move_hash_bits = 12;

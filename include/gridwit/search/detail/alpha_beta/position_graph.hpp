@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/core/random.hpp>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/search/detail/alpha_beta/keys.hpp>
 #include <gridwit/search/detail/alpha_beta/score_scale.hpp>
@@ -86,11 +85,7 @@ class PositionGraph {
   /// Adds the position if it is new. The index is probed linearly, and is never cleared: a place is
   /// in use only if the vertex that it names points back at it.
   std::uint32_t number_of(const G& game) {
-    std::uint64_t hash = 0;
-    for (const std::uint64_t word : words_of_key(game)) {
-      hash = scramble(hash + word);
-    }
-    for (auto place = static_cast<std::uint32_t>(hash % index_.size());;) {
+    for (auto place = static_cast<std::uint32_t>(hash_of_key(game) % index_.size());;) {
       std::uint32_t& number = index_[place];
       if (number >= games_.size() || vertices_[number].place != place) {
         number = static_cast<std::uint32_t>(games_.size());
