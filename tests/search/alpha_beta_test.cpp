@@ -197,7 +197,7 @@ TEST_CASE("a game with no evaluation is played far better than with an estimate 
   };
   const auto result = play_match(peer::ConnectFour{}, with({.zero = false}), with({.zero = true}),
                                  {.games = 60, .opening_plies = 2});
-  CHECK(result.tally.wins() >= 45);
+  CHECK(result.tally.count(Outcome::win) >= 45);
 }
 
 TEST_CASE("forcing moves are followed past the horizon") {
