@@ -16,6 +16,18 @@ has_data() {
   [[ -d ${GRIDWIT_DATA:-} ]] || { echo "skipped: GRIDWIT_DATA names no folder of test sets" && false; }
 }
 
+part_search() {
+  [[ -n ${SEARCH_PEER:-} ]] || { echo "skipped: SEARCH_PEER names no command" && return; }
+  run search_peer depth "$SEARCH_PEER" --leaves zero
+  run search_peer playouts "$SEARCH_PEER"
+  run search_peer match "$SEARCH_PEER"
+  run search_peer match "$SEARCH_PEER" --leaves zero
+  run search_peer match "$SEARCH_PEER" --search monte-carlo
+  [[ -n ${SEARCH_RANDOM_PEER:-} ]] || return
+  run search_peer depth "$SEARCH_RANDOM_PEER"
+  run search_peer match "$SEARCH_RANDOM_PEER"
+}
+
 part_solver() {
   local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
   [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
@@ -163,7 +175,7 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(solver scores engine levels mines seeds puzzles compile builds)
+all=(search solver scores engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }
