@@ -93,6 +93,7 @@ class Explorer {
       if (first == 0 && (!is_ripe(depth) || (first = expand(node, game)) == 0)) {
         return depth;
       }
+      tree_.prefetch_siblings(first);
       const Urgency urgency = most_urgent(&tree_.urgency(first), tree_[node].child_count.get());
       if (urgency == closed) [[unlikely]] {
         return depth;

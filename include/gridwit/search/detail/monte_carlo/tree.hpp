@@ -18,7 +18,7 @@ class Tree {
  public:
   explicit Tree(std::size_t mib)
       : capacity_(capacity_of(mib)),
-        nodes_(capacity_),
+        nodes_(capacity_ + prefetch_bytes / sizeof(Node<G>)),
         urgencies_(capacity_),
         pending_(capacity_ / 64 + 1) {}
 
@@ -26,6 +26,15 @@ class Tree {
   /// These lie apart from the nodes, so that selection reads sixteen to a cache line.
   [[nodiscard]] GRIDWIT_INLINE Relaxed<Urgency>& urgency(Index node) const {
     return urgencies_[node];
+  }
+
+  /// Starts to load the first few, so that the wait for the chosen one overlaps the choosing.
+  GRIDWIT_INLINE void prefetch_siblings(Index first) const {
+    const auto* bytes = reinterpret_cast<const char*>(&nodes_[first]);
+    GRIDWIT_UNROLL
+    for (std::size_t offset = 0; offset < prefetch_bytes; offset += 64) {
+      prefetch(bytes + offset);
+    }
   }
 
   [[nodiscard]] GRIDWIT_INLINE Index size() const { return size_[0].load(relaxed); }
@@ -73,6 +82,7 @@ class Tree {
 
  private:
   static constexpr auto relaxed = std::memory_order_relaxed;
+  static constexpr std::size_t prefetch_bytes = 256;
 
   static Index capacity_of(std::size_t mib) {
     constexpr std::size_t max_mib = SIZE_MAX > UINT32_MAX ? 32768 : 1024;
