@@ -54,7 +54,8 @@ add_executable(thread_tests EXCLUDE_FROM_ALL
   mines/seeded/search_test.cpp
   mines/simulate_test.cpp
   search/alpha_beta_test.cpp
-  search/matches/match_test.cpp)
+  search/matches/match_test.cpp
+  search/monte_carlo_test.cpp)
 target_link_libraries(thread_tests PRIVATE test_support)
 set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Lint each file once.
 gridwit_use_precompiled_headers(thread_tests)

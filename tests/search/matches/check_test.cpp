@@ -108,10 +108,6 @@ struct Forgetful : reference::Nim {
   Forgetful& operator=(const Forgetful&) = default;
 };
 
-struct ForgottenConst : reference::TicTacToe {
-  double prior(int cell) { return mine += static_cast<unsigned>(cell); }
-};
-
 }  // namespace
 
 TEST_CASE("the checker passes games with passes, extra moves, cycles and every optional member") {
@@ -171,9 +167,6 @@ TEST_CASE("the checker finds a lossy copy and a forgotten const, and shows any m
   CHECK(
       to_string(check(Forgetful{})) ==
       "the rule that a copy gives the same answers is broken after #2: mover() differs in a copy");
-  CHECK(to_string(check(ForgottenConst{})) ==
-        "the rule that optional members are const is broken at the start: prior() is not, so no "
-        "search calls it");
 }
 
 TEST_CASE("a check stops at its limits, and refuses a finished game") {

@@ -5,34 +5,10 @@
 #include <cstdint>
 #include <gridwit/core/random.hpp>
 #include <gridwit/search/detail/check/position.hpp>
+#include <gridwit/search/detail/monte_carlo/hooks.hpp>
 #include <gridwit/search/evaluation.hpp>
 
 namespace gridwit::search::detail {
-
-template <class Reference>
-concept offers_playout_move = requires(Reference game, Random random) {
-  game.playout_move(random);
-};
-
-template <class Reference, class Move>
-concept offers_prior = requires(Reference game, const Move move) {
-  game.prior(move);
-};
-
-/// A search looks for these on a constant game, and would do without one that lacks `const`.
-template <Game G>
-[[nodiscard]] Finding check_constness() {
-  const auto lacks = [](std::string_view member) {
-    return breach("optional members are const", member, " is not, so no search calls it");
-  };
-  if constexpr (offers_playout_move<G&> && !offers_playout_move<const G&>) {
-    return lacks("playout_move()");
-  } else if constexpr (offers_prior<G&, MoveOf<G>> && !offers_prior<const G&, MoveOf<G>>) {
-    return lacks("prior()");
-  } else {
-    return std::nullopt;
-  }
-}
 
 template <Game G>
 [[nodiscard]] Finding check_estimate(const G& game) {
@@ -62,7 +38,7 @@ template <Game G>
 [[nodiscard]] Finding check_playout_move([[maybe_unused]] const G& game,
                                          [[maybe_unused]] const Snapshot<G>& seen,
                                          [[maybe_unused]] Random& random) {
-  if constexpr (offers_playout_move<const G&>) {
+  if constexpr (hooks::playout_move<G>) {
     if (const MoveOf<G> move = game.playout_move(random); !detail::index_of(seen.moves, move)) {
       return breach("a playout's moves are legal", "playout_move() gave ",
                     detail::text_of_move(move).value_or("one"), ", which moves() has not");
@@ -74,7 +50,7 @@ template <Game G>
 template <Game G>
 [[nodiscard]] Finding check_priors([[maybe_unused]] const G& game,
                                    [[maybe_unused]] const Snapshot<G>& seen) {
-  if constexpr (offers_prior<const G&, MoveOf<G>>) {
+  if constexpr (hooks::prior<G>) {
     for (std::size_t i = 0; i < seen.moves.size(); ++i) {
       const auto prior = static_cast<double>(game.prior(seen.moves[i]));
       if (!std::isfinite(prior) || prior < 0) {
@@ -88,8 +64,7 @@ template <Game G>
 
 template <Game G>
 [[nodiscard]] Finding check_hooks(const G& game, const Snapshot<G>& seen, Random& random) {
-  Finding found = detail::check_constness<G>();
-  found = found ? found : detail::check_estimate(game);
+  Finding found = detail::check_estimate(game);
   found = found ? found : detail::check_forcing_moves(game, seen);
   found = found ? found : detail::check_playout_move(game, seen, random);
   return found ? found : detail::check_priors(game, seen);

@@ -57,7 +57,7 @@ class Explorer {
       tree_[first + slot].move = moves.begin()[slot];
       tree_.urgency(first + slot).set(first_play_urgency(slot, salt));
     }
-    if constexpr (has_prior<G>) {
+    if constexpr (hooks::prior<G>) {
       weigh(game, first, count, uct_.factor(tree_[leaf].tally().visits()));
     }
     // If another thread was quicker, its children stand and ours lie unused until the next move.
@@ -213,7 +213,7 @@ class Explorer {
     for (Index slot = 0; first != 0 && slot < tree_[parent].child_count.get(); ++slot) {
       const Node<G>& child = tree_[first + slot];
       Relaxed<Urgency>& urgency = tree_.urgency(first + slot);
-      if (urgency.get() != closed && (has_prior<G> || child.tally().visits() != 0)) {
+      if (urgency.get() != closed && (hooks::prior<G> || child.tally().visits() != 0)) {
         urgency.set(Uct::urgency(child, child.tally(), slot, factor));
       }
     }

@@ -3,19 +3,13 @@
 #pragma once
 
 #include <atomic>
-#include <concepts>
 #include <cstdint>
 #include <gridwit/detail/bit_field.hpp>
 #include <gridwit/search/bounds.hpp>
-#include <gridwit/search/detail/hooks.hpp>
+#include <gridwit/search/detail/monte_carlo/hooks.hpp>
 #include <type_traits>
 
 namespace gridwit::search::detail::mcts {
-
-template <class G>
-concept has_prior = requires(const G game, const MoveOf<G> move) {
-  { game.prior(move) } -> std::convertible_to<double>;
-};
 
 /// A playout's result is worth from 0 points, for a loss, to `win_points`.
 inline constexpr int win_points = 1024;
@@ -92,7 +86,7 @@ struct Node {
   Relaxed<std::uint16_t> plies;
   MoveOf<G> move;
   /// What the move's prior makes of its exploration term, from 0 to 1.
-  [[no_unique_address]] std::conditional_t<has_prior<G>, float, NoWeight> weight;
+  [[no_unique_address]] std::conditional_t<hooks::prior<G>, float, NoWeight> weight;
 
   [[nodiscard]] GRIDWIT_INLINE Tally tally() const { return {results.get()}; }
   [[nodiscard]] GRIDWIT_INLINE Index first() const {

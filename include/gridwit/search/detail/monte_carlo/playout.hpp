@@ -1,17 +1,12 @@
 // Plays a game to its end, at random or by the game's own policy, and says what that is worth.
 #pragma once
 
-#include <concepts>
 #include <gridwit/core/random.hpp>
-#include <gridwit/search/detail/hooks.hpp>
+#include <gridwit/search/detail/monte_carlo/hooks.hpp>
 #include <gridwit/search/detail/monte_carlo/node.hpp>
+#include <utility>
 
 namespace gridwit::search::detail::mcts {
-
-template <class G>
-concept has_playout_move = requires(const G game, Random random) {
-  { game.playout_move(random) } -> std::convertible_to<MoveOf<G>>;
-};
 
 /// Turns scores into points. With a `margin_weight` of 0.1 the narrowest win is worth 0.9 of the
 /// way from a draw to the widest.
@@ -45,11 +40,11 @@ template <Game G, class Moves>
 /// Makes one move of a playout, and says whether there was any.
 template <Game G>
 [[nodiscard]] GRIDWIT_INLINE bool advance(G& game, Random& random) {
-  if constexpr (has_playout_move<G>) {
+  if constexpr (hooks::playout_move<G>) {
     if (detail::is_over(game)) {
       return false;
     }
-    game.play(game.playout_move(random));
+    game.play(std::as_const(game).playout_move(random));
   } else {
     const auto& moves = game.moves();
     if (moves.begin() == moves.end()) {

@@ -67,7 +67,7 @@ class Uct {
   template <Game G>
   [[nodiscard]] GRIDWIT_INLINE static Urgency urgency(const Node<G>& node, Tally tally, Index slot,
                                                       float factor) {
-    if constexpr (has_prior<G>) {
+    if constexpr (hooks::prior<G>) {
       factor *= node.weight;
     }
     const float share = 1 / static_cast<float>(tally.visits() + 1);
