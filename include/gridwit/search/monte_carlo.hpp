@@ -130,12 +130,13 @@ class MonteCarlo {
       const Seconds start = budget.elapsed();
       done = dispatch(run, std::cmp_less(left, batch) ? static_cast<int>(left) : batch);
       if (done == 0) {
-        return;
+        break;
       }
       left -= static_cast<std::uint64_t>(done);
       batch =
           std::clamp(budget.elapsed() - start < batch_time ? batch * 2 : batch / 2, 1, max_batch);
     }
+    explorer.end_burst();
   }
 
   [[nodiscard]] Reply reply(std::uint64_t playouts, std::uint64_t reused) const {

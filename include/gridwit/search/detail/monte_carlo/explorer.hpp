@@ -1,5 +1,11 @@
 // One thread's part in a Monte Carlo search: select a leaf, expand it, play out, back up.
 //
+// One more result hardly changes the choice among well-visited nodes. So playouts go in bursts,
+// which walk that part of the path, the trunk, only once each way:
+//
+//     root --- 90,000 --- 12,000 --- 700 -+- 210 --- 31 --- 2    playout 1
+//     |<------------- trunk ----------->| +- 180 --- 9           playout 2, and so on to 16
+//
 // Threads share the tree without locks (Enzenberger and Muller). Two that count a result at the
 // same moment may lose one, which does no harm. Bounds only ever tighten, and a descent that meets
 // a proof that its parent has missed passes it on.
@@ -11,6 +17,7 @@
 #include <gridwit/search/detail/monte_carlo/proof.hpp>
 #include <gridwit/search/monte_carlo_options.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace gridwit::search::detail::mcts {
 
@@ -27,18 +34,35 @@ class Explorer {
         uct_(options.exploration),
         payoff_(options.margin_weight),
         random_(random),
-        limited_(limited) {}
+        limited_(limited),
+        trunk_game_(game) {}
 
   /// Runs `count` playouts, or fewer if the search ends sooner, and returns how many.
   GRIDWIT_INLINE int run(int count) {
     int done = 0;
     for (; done < count && !tree_[root].bounds().exact() && (limited_ || !out_of_room_); ++done) {
-      G game = game_;
-      const int depth = descend(game);
+      if (burst_.playouts == 0) {
+        follow_trunk();
+      }
+      G game = trunk_game_;
+      const int depth = descend(game, trunk_, 0);
       const int points = payoff_.points(evaluate(game, depth));
-      back_up(depth, points);
+      burst_.points += back_up(depth, trunk_, {1, points}).points;
+      if (has_proof_) {
+        pass_proof_up(depth);
+      }
+      if (++burst_.playouts == burst_size || tree_[path_[trunk_].node].bounds().exact()) {
+        end_burst();
+      }
     }
     return done;
+  }
+
+  /// Counts the last few playouts along the trunk. It must follow the last `run`.
+  GRIDWIT_INLINE void end_burst() {
+    if (burst_.playouts != 0) {
+      count_at(root, back_up(trunk_, 0, std::exchange(burst_, {})));
+    }
   }
 
   /// Gives `leaf` a child for each move of `game`, and returns the first, or zero if there is no
@@ -69,8 +93,9 @@ class Explorer {
  private:
   /// The tree grows no deeper, so that a descent ends even if the game has cycles.
   static constexpr int max_depth = 1000;
-  /// Above these visits one more loss would hardly change a node's urgency.
-  static constexpr int max_visits_for_virtual_loss = 256;
+  /// With so many visits, a few more results would hardly change a node's urgency.
+  static constexpr int trunk_visits = 256;
+  static constexpr int burst_size = 16;
 
   struct Step {
     Index node;
@@ -80,12 +105,17 @@ class Explorer {
   };
   using Key = std::remove_cvref_t<decltype(std::declval<const G&>().key())>;
 
-  // Plays the most urgent moves down to a leaf, or to a node whose children are all closed.
-  // Returns its depth.
-  GRIDWIT_INLINE int descend(G& game) {
+  GRIDWIT_INLINE void follow_trunk() {
     path_[0] = {root, 0, false};
-    Index node = root;
-    for (int depth = 0;; ++depth) {
+    G game = game_;
+    trunk_ = descend(game, 0, trunk_visits);
+    trunk_game_ = game;
+  }
+
+  // Plays the most urgent moves from `depth` on, until a leaf, a node whose children are all
+  // closed, or a move with fewer than `min_visits`. Returns the depth that it has reached.
+  GRIDWIT_INLINE int descend(G& game, int depth, int min_visits) {
+    for (Index node = path_[depth].node;; ++depth) {
       if constexpr (hooks::repeats<G>) {
         keys_[depth] = game.key();
       }
@@ -99,6 +129,9 @@ class Explorer {
         return depth;
       }
       const Index slot = urgency & slot_mask;
+      if (min_visits != 0 && tree_[first + slot].tally().visits() < min_visits) {
+        return depth;
+      }
       if (options_.threads > 1) {
         add_virtual_loss(node, first + slot, slot);
       }
@@ -153,9 +186,9 @@ class Explorer {
 
   // Steers the other threads away until this playout's result is in.
   GRIDWIT_INLINE void add_virtual_loss(Index parent, Index child, Index slot) {
-    if (const Tally tally = tree_[child].tally(); tally.visits() < max_visits_for_virtual_loss) {
+    if (const Tally tally = tree_[child].tally(); tally.visits() < trunk_visits) {
       const float factor = uct_.factor(tree_[parent].tally().visits());
-      tree_.urgency(child).set(Uct::urgency(tree_[child], tally.plus(0), slot, factor));
+      tree_.urgency(child).set(Uct::urgency(tree_[child], tally.plus({1, 0}), slot, factor));
     }
   }
 
@@ -177,32 +210,33 @@ class Explorer {
     return playout.score;
   }
 
-  // Counts a playout, which was worth `points` to the mover at `depth`, at each node of the path.
-  GRIDWIT_INLINE void back_up(int depth, int points) {
-    for (int level = depth; level > 0; --level) {
+  // Counts `results`, which are for the mover at `depth`, at each node of the path below `top`.
+  // Returns them for the mover there.
+  GRIDWIT_INLINE Results back_up(int depth, int top, Results results) {
+    for (int level = depth; level > top; --level) {
       const Step step = path_[level];
       const Step above = path_[level - 1];
       const Node<G>& parent = tree_[above.node];
-      points = step.turn_passed ? win_points - points : points;
-      const Tally tally = count_playout(step.node, points);
-      const float factor = uct_.factor(parent.tally().visits());
-      tree_.urgency(step.node).set(Uct::urgency(tree_[step.node], tally, step.slot, factor));
+      results = step.turn_passed ? results.for_other_player() : results;
+      const Tally tally = count_at(step.node, results);
+      if (Relaxed<Urgency>& urgency = tree_.urgency(step.node); urgency.get() != closed) {
+        const float factor = uct_.factor(parent.tally().visits());
+        urgency.set(Uct::urgency(tree_[step.node], tally, step.slot, factor));
+      }
       // A move that is sure of a score is closed, but would be chosen over a worse one.
       const int sure = (above.turn_passed ? parent.other_floor : parent.own_floor).get();
       if (sure > -max_score<G> && tally.mean() * win_points < payoff_.points(sure)) [[unlikely]] {
-        points = payoff_.points(sure);
+        results.points = results.playouts * payoff_.points(sure);
       }
     }
-    count_playout(root, points);
-    if (has_proof_) {
-      pass_proof_up(depth);
-    }
+    return results;
   }
 
-  GRIDWIT_INLINE Tally count_playout(Index node, int points) {
-    const Tally tally = tree_[node].tally().plus(points);
+  GRIDWIT_INLINE Tally count_at(Index node, Results results) {
+    const Tally before = tree_[node].tally();
+    const Tally tally = before.plus(results);
     tree_[node].results.set(tally.word);
-    if (Uct::steps_at(tally.visits())) [[unlikely]] {
+    if (Uct::steps_between(before.visits(), tally.visits())) [[unlikely]] {
       update_urgencies(node, uct_.factor(tally.visits()));
     }
     return tally;
@@ -236,6 +270,10 @@ class Explorer {
   bool limited_;
   bool out_of_room_ = false;
   bool has_proof_ = false;
+  /// The depth and the position at the end of the trunk, and the burst so far for the mover there.
+  int trunk_ = 0;
+  G trunk_game_;
+  Results burst_;
   Step path_[max_depth + 1];
   Key keys_[hooks::repeats<G> ? max_depth + 1 : 1];
 };

@@ -15,7 +15,17 @@ namespace gridwit::search::detail::mcts {
 inline constexpr int win_points = 1024;
 inline constexpr int draw_points = win_points / 2;
 
-/// A count of playouts and the sum of their points, in one word so that the two always agree:
+/// A few playouts, and the sum of their points.
+struct Results {
+  int playouts = 0;
+  int points = 0;
+
+  [[nodiscard]] GRIDWIT_INLINE Results for_other_player() const {
+    return {playouts, playouts * win_points - points};
+  }
+};
+
+/// All the results of a node, in one word so that the two sums always agree:
 ///
 ///     | points: 37 bits | visits: 27 bits |
 struct Tally {
@@ -34,13 +44,14 @@ struct Tally {
     return static_cast<double>(points() + draw_points) / win_points / (visits() + 1);
   }
 
-  /// With one more playout. A full tally first forgets a 1,024th of both sums, and keeps its mean.
-  [[nodiscard]] GRIDWIT_INLINE Tally plus(int result) const {
+  /// A full tally first forgets a 1,024th of both sums, and keeps its mean.
+  [[nodiscard]] GRIDWIT_INLINE Tally plus(Results more) const {
     std::uint64_t sum = word;
-    if (visits() == max_visits) [[unlikely]] {
+    if (visits() >= max_visits) [[unlikely]] {
       sum -= static_cast<std::uint64_t>(points() / 1024) << Visits::end | max_visits / 1024;
     }
-    return {sum + (static_cast<std::uint64_t>(result) << Visits::end) + 1};
+    return {sum + (static_cast<std::uint64_t>(more.points) << Visits::end) +
+            static_cast<std::uint64_t>(more.playouts)};
   }
 };
 

@@ -53,9 +53,10 @@ class Uct {
     }
   }
 
-  /// Whether the children's urgencies go out of date as their parent reaches these visits.
-  [[nodiscard]] GRIDWIT_INLINE static bool steps_at(int visits) {
-    return (visits & ((visits - 1) | ((1 << first_step_bits) - 1))) == 0;
+  /// Whether the children's urgencies go out of date as their parent's visits rise: whether the
+  /// highest bit that changes is a new one, and beyond the first step.
+  [[nodiscard]] GRIDWIT_INLINE static bool steps_between(int before, int after) {
+    return (before ^ after) > (before | ((1 << first_step_bits) - 1));
   }
 
   /// The part of the formula that siblings share.
