@@ -4,6 +4,7 @@
 
 #include "codingame_judge/games.hpp"
 #include "codingame_judge/othello.hpp"
+#include "codingame_judge/ultimate.hpp"
 #include "common/program.hpp"
 #include "common/terminal.hpp"
 
@@ -66,5 +67,7 @@ int main(int argc, char** argv) {
        .example = "codingame_judge othello --turns 300 -- codingame-othello",
        .commands = {
            game<judge::OthelloReferee>("othello", "Othello, against alpha-beta to depth 4"),
+           game<judge::UltimateReferee>("ultimate",
+                                        "Ultimate tic-tac-toe, against 3,000 playouts a move"),
        }});
 }

@@ -14,8 +14,11 @@ using namespace std::chrono_literals;
 constexpr auto first_turn_time = 700ms;
 constexpr auto turn_time = 80ms;
 
+// Matches against the default showed that this game wants a narrower tree.
+constexpr double exploration = 0.45;
+
 void play(codingame::Judge& judge) {
-  gridwit::search::MonteCarlo<ultimate::Game> ai;
+  gridwit::search::MonteCarlo<ultimate::Game> ai({.exploration = exploration});
   ultimate::Game game;
   for (auto time = first_turn_time; judge.await_turn(); time = turn_time) {
     game = ultimate::read_turn(judge, game);
