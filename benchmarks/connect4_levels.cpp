@@ -1,5 +1,5 @@
-// Plays each level against the one below it, and level 1 against a careful beginner. No player
-// reads a clock, so the results are the same on any machine and under any load.
+// Plays each level against the one below it, and level 1 against a careful beginner, and counts the
+// level's mistakes. No player reads a clock, so the results are the same under any load.
 #include <gridwit/connect4/levels.hpp>
 #include <gridwit/search/match.hpp>
 #include <iostream>
@@ -8,6 +8,7 @@
 #include "common/program.hpp"
 #include "connect4/level.hpp"
 #include "connect4/searches.hpp"
+#include "connect4_levels/mistakes.hpp"
 
 namespace {
 
@@ -44,8 +45,11 @@ constexpr auto careful_beginner = []<class G>(const Game<G>& game, Random& rando
 
 class LevelPlayer {
  public:
-  LevelPlayer(int level, Size size, std::uint64_t engine_nodes)
-      : options_{.level = level}, geometry_(size), limits_{.work = engine_nodes} {
+  LevelPlayer(int level, Size size, std::uint64_t engine_nodes, levels::Mistakes& mistakes)
+      : options_{.level = level},
+        geometry_(size),
+        limits_{.work = engine_nodes},
+        mistakes_(&mistakes) {
     if (level == connect4::max_level) {
       engine_ =
           std::make_unique<four::AnyEngine>(connect4::EngineOptions{.table_mib = 4}, geometry_);
@@ -59,15 +63,23 @@ class LevelPlayer {
 
   template <class G>
   [[nodiscard]] Column operator()(const Game<G>& game) {
-    if (!engine_) return move_at_level(game.position, options_).column;
-    const four::AnyPosition position = connect4::detail::position_in(geometry_, game.position);
-    return move_at_level(position, options_, *engine_, limits_).column;
+    const Column column = choose(game.position);
+    mistakes_->observe(game.position, column);
+    return column;
   }
 
  private:
+  template <class G>
+  [[nodiscard]] Column choose(const connect4::BasicPosition<G>& position) {
+    if (!engine_) return move_at_level(position, options_).column;
+    const four::AnyPosition any = connect4::detail::position_in(geometry_, position);
+    return move_at_level(any, options_, *engine_, limits_).column;
+  }
+
   connect4::LevelOptions options_;
   four::AnyGeometry geometry_;
   Limits limits_;
+  levels::Mistakes* mistakes_;
   std::unique_ptr<four::AnyEngine> engine_;
 };
 
@@ -85,16 +97,23 @@ bool measure(int level, const cli::Arguments& arguments) {
       openings.push_back({connect4::BasicPosition<G>{}.after(first).after(second)});
     }
   }
-  const auto player = [&](int its_level) { return LevelPlayer(its_level, size_of(G{}), nodes); };
+  levels::Mistakes mistakes;
+  levels::Mistakes rivals_mistakes;
+  const auto player = [&](int its_level) {
+    return LevelPlayer(its_level, size_of(G{}), nodes,
+                       its_level == level ? mistakes : rivals_mistakes);
+  };
   const search::MatchResult result =
       level == 1 ? search::play_match(openings, player(1), careful_beginner, options)
                  : search::play_match(openings, player(level), player(level - 1), options);
   std::cout << "level " << level << " against "
             << (level == 1 ? "a careful beginner" : "level " + std::to_string(level - 1)) << ", "
-            << result.tally << "; " << result.repeated_pairs << " pairs repeated" << std::endl;
+            << result.tally << "; " << result.repeated_pairs << " pairs repeated\n"
+            << mistakes << std::flush;
   if (!result.complete) throw cli::Interrupted();
   const auto [low, high] = result.tally.interval();
-  return level == 1 ? high < 0 : low >= least_step;
+  const bool loses_most = 2 * result.tally.count(search::Outcome::loss) > result.tally.games();
+  return level == 1 ? loses_most && high < 0 : low >= least_step;
 }
 
 cli::Exit run(const cli::Arguments& arguments) {
