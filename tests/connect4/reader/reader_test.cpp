@@ -167,16 +167,24 @@ TEST_CASE("a line that is more than its first word is refused, not answered for 
 }
 
 TEST_CASE("moves that could be something else are read only when the format says so") {
-  const std::map<std::string, std::string> lines{
-      {"1 2 1 2 1 2", "121212"}, {"1,2,1,2,1,2,3", "1212123"}, {"1 2 1 2 1 2 18", "121212"},
-      {"44 53 35", "445335"},    {"4453 3566", "44533566"},    {"44 12 53 35", "44125335"},
-      {"4 1 18", "41"},          {"1 2 3 4 5 6 7", "1234567"}};
+  const std::map<std::string, std::string> lines{{"1 2 1 2 1 2", "121212"},
+                                                 {"1,2,1,2,1,2,3", "1212123"},
+                                                 {"1 2 1 2 1 2 18", "121212"},
+                                                 {"44 53 35", "445335"},
+                                                 {"4453 3566", "44533566"},
+                                                 {"44 12 53 35", "44125335"},
+                                                 {"4 1 18", "41"},
+                                                 {"1 2 3 4 5 6 7", "1234567"},
+                                                 {"4453 3566 -2", "44533566"},
+                                                 {"44 12 53 35 0", "44125335"}};
   for (const auto& [line, moves] : lines) {
     CHECK(read(line) == Containing{"if these are moves, pass Format::moves"});
     CHECK(read(line, {.format = Format::moves}) == moves);
   }
   CHECK(read("11 5 10 5", {}, {11, 4}) == Containing{"pass Format::moves"});
   CHECK(read("11 5 10 5", {.format = Format::moves}, {11, 4}) == "b5a5");
+  CHECK(read("4 10 4 10 18", {}, {11, 4}) == Containing{"pass Format::moves"});
+  CHECK(read("4 10 4 10 18", {.format = Format::moves}, {11, 4}) == "4a4a");
   CHECK(read("4453 2", {.format = Format::moves}) == "4453");
 }
 
@@ -357,6 +365,7 @@ TEST_CASE("a Kaggle observation is read however it was printed") {
     CHECK(read(text) == state);
     CHECK(read(text, {.format = Format::kaggle}) == state);
   }
+  CHECK(read(R"({"mark": 1.0, "board": )" + list + '}') == state);
   CHECK(read(R"({"mark": 2, "board": )" + list + '}') == "0,21,12,21,21,21,0");
   CHECK(read(R"({"board": [[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,1,0,0]]})", {}, {4, 4}) == "0,2,0,0");
   CHECK(read("[[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,1,0,0]]", {}, {4, 4}) == "0,2,0,0");

@@ -76,7 +76,9 @@ Expected<BasicPosition<G>> position_of_observation(const G& geometry, const Json
   std::optional<char> to_move;
   if (object.count("mark") > 0) {
     const std::string& mark = object.find("mark")->second.data();
-    if (mark != "1" && mark != "2") return input_error("'mark' must be 1 or 2, not ", quote(mark));
+    if (cells_in(mark) != "1" && cells_in(mark) != "2") {
+      return input_error("'mark' must be 1 or 2, not ", quote(mark));
+    }
     to_move = mark.front();
   }
   std::vector<std::string_view> cells;
@@ -103,8 +105,9 @@ std::vector<Expected<BasicPosition<G>>> observations_in(const G& geometry, std::
   if (objects.empty()) return {InputError("the JSON has no 'board'")};
   std::vector<Expected<BasicPosition<G>>> positions;
   positions.reserve(objects.size());
-  for (const Json* object : objects)
+  for (const Json* object : objects) {
     positions.push_back(position_of_observation(geometry, *object));
+  }
   return positions;
 }
 

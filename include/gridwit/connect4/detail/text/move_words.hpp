@@ -29,13 +29,19 @@ class MoveWords {
 
   /// The move string in `line`, which has at least one word.
   [[nodiscard]] Expected<std::string> moves_in(Words line) const {
-    if (const auto letters = from_column_numbers(line)) return if_certain(*letters);
+    const bool has_score = line.size() > 2 && is_score(line.back());
+    const Words unscored = line.first(line.size() - (has_score ? 1 : 0));
+    for (const Words moves : {line, unscored}) {
+      if (const auto letters = from_column_numbers(moves)) return if_certain(*letters);
+    }
     const auto is_single = [](std::string_view word) {
       return word.size() == 1 && is_among(lower_case(word.front()), column_letters);
     };
     const auto singles = std::ranges::find_if_not(line, is_single) - line.begin();
     if (singles >= 2) return spaced_moves(line, static_cast<std::size_t>(singles));
-    if (is_in_groups(line)) return if_certain(joined(line));
+    for (const Words moves : {line, unscored}) {
+      if (is_in_groups(moves)) return if_certain(joined(moves));
+    }
     return first_word(line);
   }
 

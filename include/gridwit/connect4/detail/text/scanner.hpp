@@ -92,8 +92,9 @@ class Scanner {
     for (std::size_t ahead = 0; ahead <= max_trim; ++ahead) {
       const Line* line = lines_.peek(ahead, is_moves ? Wait::no : Wait::yes);
       if (line == nullptr || line->kind == Kind::other) break;
-      if (ahead > 0 && !options_.format && line->is_compact_names() && first.kind != Kind::rule)
+      if (ahead > 0 && !options_.format && line->is_compact_names() && first.kind != Kind::rule) {
         break;
+      }
       if (is_moves &&
           (line->kind == Kind::blank || (line->kind == Kind::row && !line->row.compact))) {
         break;
