@@ -13,6 +13,7 @@ endif()
 # The programs' parsers are compiled again, so that the fuzzer sees their coverage.
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 add_executable(fuzzer
+  ${examples}/codeabbey-connect4/compression.cpp
   ${examples}/codeabbey-connect4/markup.cpp
   ${examples}/codeabbey-connect4/protocol.cpp
   ${examples}/codeabbey-connect4/token.cpp
@@ -24,9 +25,10 @@ target_link_libraries(fuzzer PRIVATE fuzz_targets)
 target_compile_options(fuzz_targets PUBLIC -fsanitize=fuzzer-no-link)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
-foreach(name codeabbey_messages codingame_turns judge_lines mbf_file mine_file move_string options
-             picture positions state_line values)
-  add_test(NAME fuzz_${name} COMMAND fuzzer --target=${name} -seed=1 -runs=10000
+# In so short a run, libFuzzer's entropic schedule would take most of the time.
+foreach(name codeabbey_messages codingame_turns compressed_reply judge_lines mbf_file mine_file
+             move_string options picture positions state_line values)
+  add_test(NAME fuzz_${name} COMMAND fuzzer --target=${name} -seed=1 -runs=10000 -entropic=0
            -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}
            -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict)
 endforeach()

@@ -20,6 +20,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
                                                    {"positions", fuzz::positions},
                                                    {"picture", fuzz::picture},
                                                    {"codeabbey_messages", fuzz::codeabbey_messages},
+                                                   {"compressed_reply", fuzz::compressed_reply},
                                                    {"codingame_turns", fuzz::codingame_turns},
                                                    {"judge_lines", fuzz::judge_lines},
                                                    {"mine_file", fuzz::mine_file},

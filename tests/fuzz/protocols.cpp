@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "codeabbey-connect4-referee/referee.hpp"
+#include "codeabbey-connect4/compression.hpp"
 #include "codeabbey-connect4/url.hpp"
 #include "codingame-connect4/protocol.hpp"
 #include "crazy-minesweeper/protocol.hpp"
@@ -40,6 +41,18 @@ void codeabbey_messages(std::string_view bytes) {
             "the client reads what the referee writes");
   }
   redirect(take_line(bytes));
+}
+
+void compressed_reply(std::string_view bytes) {
+  constexpr std::size_t max_size = 1000;
+  for (const std::string_view coding : {"gzip", "deflate"}) {
+    try {
+      require(codeabbey::decompress(std::string(bytes), coding, max_size).size() <= max_size,
+              "an inflated reply keeps to its limit");
+    } catch (const codeabbey::ServerError& error) {
+      require(is_plain(error.what()), "an error's message is plain text");
+    }
+  }
 }
 
 void codingame_turns(std::string_view bytes) {

@@ -80,6 +80,32 @@ TEST_CASE("a lost game prints nothing on stdout, and exits with 1") {
         "'game is lost; bye ************************'\n");
 }
 
+TEST_CASE("after our line of four, only a plain token reaches stdout, and without its markup") {
+  const auto answer_to_our_line = [](const std::string& reply) {
+    return run_client(
+        MockServer{test::replies("state: 111 0 0 22 0 0 0 0 2"), test::replies(reply)}.url());
+  };
+  const auto won = answer_to_our_line("end: q83vEjRWeJq8+N/wEjRWeA==<br>\r\n");
+  CHECK(won.code == 0);
+  CHECK(won.out == "q83vEjRWeJq8+N/wEjRWeA==\n");
+  for (const std::string word :
+       {"expired", "invalid", "Unauthorized", "null", "Http429TooManyRequests"}) {
+    const auto ending = answer_to_our_line("end: " + word);
+    CHECK(ending.code == 2);
+    CHECK(ending.out.empty());
+    CHECK(ending.err.ends_with("not plainly a victory token: 'end: " + word + "'\n"));
+  }
+}
+
+TEST_CASE("an error's name in answer to the first move is no win") {
+  const MockServer server{test::replies("state: 0 2 0 0 0 0 0 0 1"),
+                          test::replies("end: Http429TooManyRequests")};
+  const auto ending = run_client(server.url());
+  CHECK(ending.code == 2);
+  CHECK(ending.out.empty());
+  CHECK(ending.err.ends_with("no win, loss or draw: 'end: Http429TooManyRequests'\n"));
+}
+
 TEST_CASE("an unclear ending goes to stderr, after a note of the redirect that led to it") {
   const std::string token = "q83vEjRWeJq8+N/wEjRWeA==";
   const std::string cut_short = "HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nend: " + token;
