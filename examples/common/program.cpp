@@ -5,6 +5,7 @@
 #include <gridwit/version.hpp>
 #include <iostream>
 #include <new>
+#include <system_error>
 
 #include "common/files.hpp"
 #include "common/terminal.hpp"
@@ -72,6 +73,14 @@ class CheckedStreams {
   std::streambuf* old_output_;
 };
 
+/// A std::thread that cannot start gives only the system's words, which name no cause.
+std::string describe(const std::exception& error) {
+  const std::string no_thread =
+      std::make_error_code(std::errc::resource_unavailable_try_again).message();
+  return error.what() == no_thread ? "the system cannot start so many threads; try fewer --threads"
+                                   : error.what();
+}
+
 Exit dispatch(const Arguments& arguments) {
   if (arguments.has("--help")) {
     std::cout << arguments.help();
@@ -114,7 +123,7 @@ int run_program(int argc, const char* const* argv, const Command& program) {
     report("out of memory");
     status = Exit::bad_input;
   } catch (const std::exception& error) {
-    report(error.what());
+    report(describe(error));
     status = Exit::bad_input;
   }
   return static_cast<int>(status);
