@@ -163,6 +163,50 @@ TEST_CASE("A stopped solve gives true bounds, and the next call carries on") {
   CHECK(calls > 0);
 }
 
+TEST_CASE("Each column gets its own score, with a limit or without") {
+  Solver<7, 6> solver({.table_mib = 1});
+  Random random(5);
+  for (int round = 0; round < 40; ++round) {
+    const auto position = reference::quiet_position(FixedGeometry<7, 6>{}, 22, random);
+    const Precision precision = round % 4 == 0 ? Precision::weak : Precision::strong;
+    const Analysis cut = solver.analyse(position, {.work = random.below(2000)}, precision);
+    const Analysis ample = solver.analyse(position, {.work = 10'000'000}, precision);
+    CHECK(ample.columns == solver.analyse(position, {}, precision).columns);
+    for (const Column column : position.legal_moves()) {
+      const Bounds score = -solver.solve(position.after(column), {}, precision).bounds;
+      const auto index = static_cast<std::size_t>(column.index);
+      CHECK(ample.columns[index] == score);
+      CHECK(cut.columns[index]->lower <= score.lower);
+      CHECK(cut.columns[index]->upper >= score.upper);
+    }
+  }
+}
+
+TEST_CASE("Only half of a symmetric position is analysed") {
+  const auto position = from_moves<7, 6>("44444411771177");
+  REQUIRE(position == position.mirrored());
+  const Analysis analysis = Solver<7, 6>({.table_mib = 1}).analyse(position);
+  Solver<7, 6> solver({.table_mib = 1});
+  std::uint64_t left_nodes = 0;
+  for (int column = 0; column < 3; ++column) {
+    const Solution left = solver.solve(position.after(Column{column}), {});
+    left_nodes += left.nodes;
+    CHECK(analysis.columns[static_cast<std::size_t>(6 - column)] == -left.bounds);
+  }
+  CHECK(analysis.nodes > 0);
+  CHECK(analysis.nodes <= left_nodes);
+}
+
+TEST_CASE("A limit on an analysis is shared among the columns") {
+  const Analysis analysis = Solver<7, 6>({.table_mib = 4}).analyse({}, {.work = 100'000});
+  CHECK(analysis.nodes < 101'000);
+  for (const std::optional<Bounds>& bounds : analysis.columns) {
+    CHECK(bounds->lower >= -14);
+    CHECK(bounds->upper <= 14);
+    CHECK_FALSE(bounds->exact());
+  }
+}
+
 TEST_CASE("A long solve reports progress, and can be cancelled") {
   StopSource source;
   Solver<7, 6> solver({.table_mib = 1, .on_progress = [&](const Progress& progress) {

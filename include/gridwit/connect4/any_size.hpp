@@ -12,7 +12,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <gridwit/connect4/any_line.hpp>
+#include <gridwit/connect4/book.hpp>
+#include <gridwit/connect4/detail/book/archive.hpp>
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/network.hpp>
 #include <gridwit/connect4/solver.hpp>
@@ -100,15 +103,20 @@ class AnySolver {
                                    int max_length = (std::numeric_limits<int>::max)()) {
     return chosen_->best_line(position, limits, max_length);
   }
+  void set_book(const Book& book) { chosen_->set_book(book); }
   void clear() noexcept { chosen_->clear(); }
 
  private:
+  friend struct detail::Archives;
+
   struct Interface {
     virtual ~Interface() = default;
     virtual Solution solve(const Position&, const Limits&, Precision) = 0;
     virtual Solution solve(const Position&, const Limits&, Bounds window) = 0;
     virtual Analysis analyse(const Position&, const Limits&, Precision) = 0;
     virtual BestLine best_line(const Position&, const Limits&, int max_length) = 0;
+    virtual void set_book(const Book&) = 0;
+    virtual void attach_archive(std::size_t mebibytes) = 0;
     virtual void clear() noexcept = 0;
   };
 
@@ -131,6 +139,10 @@ class AnySolver {
     }
     BestLine best_line(const Position& position, const Limits& limits, int max_length) override {
       return solver_.best_line(detail::position_in(geometry_, position), limits, max_length);
+    }
+    void set_book(const Book& book) override { solver_.set_book(book); }
+    void attach_archive(std::size_t mebibytes) override {
+      detail::Archives::attach(solver_, mebibytes);
     }
     void clear() noexcept override { solver_.clear(); }
 
@@ -156,12 +168,14 @@ class AnyEngine {
   [[nodiscard]] Reply search(const Position& position, const Limits& limits = {}) {
     return chosen_->search(position, limits);
   }
+  void set_book(const Book& book) { chosen_->set_book(book); }
   void clear() noexcept { chosen_->clear(); }
 
  private:
   struct Interface {
     virtual ~Interface() = default;
     virtual Reply search(const Position&, const Limits&) = 0;
+    virtual void set_book(const Book&) = 0;
     virtual void clear() noexcept = 0;
   };
 
@@ -174,6 +188,7 @@ class AnyEngine {
     Reply search(const Position& position, const Limits& limits) override {
       return engine_.search(detail::position_in(geometry_, position), limits);
     }
+    void set_book(const Book& book) override { engine_.set_book(book); }
     void clear() noexcept override { engine_.clear(); }
 
    private:

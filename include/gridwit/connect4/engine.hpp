@@ -45,6 +45,16 @@ class BasicEngine {
   explicit BasicEngine(const EngineOptions& options = {}, const G& geometry = {})
       : BasicEngine(options, geometry, make_evaluation(geometry, options.kernel)) {}
 
+  /// Plays from a `Book`, of book.hpp, where that shows the best move. Throws `InputError` if the
+  /// book is for another size or length of line, or if `Techniques::solver` is off.
+  template <std::same_as<Book> B>
+  void set_book(const B& book) {
+    if (!endgame_) {
+      detail::refuse("an engine reads a book through its solver, which is turned off");
+    }
+    endgame_->set_book(book);
+  }
+
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.
   /// Throws `InputError` if the game is over, or the position is of another size.
   [[nodiscard]] Reply search(const BasicPosition<G>& position, const Limits& limits = {}) {

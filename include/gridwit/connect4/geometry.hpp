@@ -45,6 +45,11 @@ namespace detail {
 
 using namespace gridwit::detail;
 
+/// The columns from the centre outwards, as `n` counts from zero: 3, 4, 2, 5, 1, 6, 0 of seven.
+constexpr Column nth_from_centre(int width, int n) noexcept {
+  return {(width - 1) / 2 + (n % 2 == 0 ? -n / 2 : (n + 1) / 2)};
+}
+
 /// Bounds on `geometry.line`, for arrays. They differ only for the geometry of any_line.hpp.
 template <class G>
 constexpr int min_line = G::line;

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cassert>
 #include <climits>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <gridwit/connect4/detail/column_scores.hpp>
 #include <gridwit/connect4/detail/solver/guide.hpp>
 #include <gridwit/connect4/detail/solver/search.hpp>
 #include <gridwit/connect4/position.hpp>
@@ -22,6 +24,8 @@
 #include <vector>
 
 namespace gridwit::connect4 {
+
+class Book;
 
 struct SolverOptions {
   std::size_t table_mib = 64;
@@ -84,6 +88,13 @@ class BasicSolver {
     };
   }
 
+  /// Looks positions up in a `Book`, from book.hpp, before it searches them. That too changes no
+  /// score. Throws `InputError` if the book is for another size or length of line.
+  template <std::same_as<Book> B>
+  void set_book(const B& book) {
+    book_ = lookup_in(book, shared_.geometry);
+  }
+
   /// The exact score, however long that takes. Precondition, here and below: the position has the
   /// solver's geometry.
   [[nodiscard]] int solve(const Position& position) { return solve(position, {}).bounds.lower; }
@@ -99,14 +110,14 @@ class BasicSolver {
     return {bounds_of(position, window, budget), budget.spent()};
   }
 
+  /// Under a limit of time or work, every column gets its share.
   [[nodiscard]] Analysis analyse(const Position& position, Limits limits = {},
                                  Precision precision = Precision::strong) {
     detail::Budget budget(std::move(limits), on_progress_);
-    std::vector<std::optional<Bounds>> columns(static_cast<std::size_t>(position.size().width));
-    for (const Column column : position.legal_moves()) {
-      columns[static_cast<std::size_t>(column.index)] =
-          -bounds_of(position.after(column), window_for(precision), budget);
-    }
+    const auto search = [this](const Position& next, Bounds window, detail::Budget& share) {
+      return bounds_of(next, window, share);
+    };
+    auto columns = detail::ColumnScores<G>(position, window_for(precision), search).settle(budget);
     return {std::move(columns), budget.spent()};
   }
 
@@ -118,8 +129,8 @@ class BasicSolver {
     for (int score = line.bounds.lower;
          line.bounds.exact() && !position.is_over() && std::ssize(line.moves) < max_length;
          score = -score) {
-      const auto [prover, move] = ask(position, score, budget);
-      if (!prover) {
+      const Board move = best_move(position, score, budget);
+      if (move.none()) {
         break;
       }
       line.moves.push_back(column_of(position.geometry(), move.lowest()));
@@ -133,6 +144,8 @@ class BasicSolver {
   void clear() noexcept { shared_.table.clear(); }
 
  private:
+  friend struct detail::Archives;
+
   // Starting threads would cost more than they save on a search this small.
   static constexpr std::uint64_t nodes_alone = 512;
   static constexpr std::uint64_t no_limit = UINT64_MAX;
@@ -151,12 +164,16 @@ class BasicSolver {
   // next.
   Bounds bounds_of(const Position& position, Bounds window, detail::Budget& budget) {
     assert(position.geometry() == shared_.geometry && window.lower <= window.upper);
-    Bounds bounds = plain_bounds(position);
+    Board moves = safe_moves(position.geometry(), position.occupied(), position.opponent_threats());
+    Bounds bounds = plain_bounds(position, moves);
+    if (book_) {
+      book_(position, bounds, moves);
+    }
     bounds = {std::clamp(bounds.lower, window.lower, window.upper),
               std::clamp(bounds.upper, window.lower, window.upper)};
     const auto narrow = [&](int target) {
       if (bounds.lower < target && target <= bounds.upper) {
-        const auto prover = ask(position, target, budget).prover;
+        const auto prover = ask(position, target, moves, budget).prover;
         bounds.lower = prover == detail::Prover::mover ? target : bounds.lower;
         bounds.upper = prover == detail::Prover::opponent ? target - 1 : bounds.upper;
       }
@@ -175,8 +192,8 @@ class BasicSolver {
     return bounds;
   }
 
-  // What shows without a search.
-  Bounds plain_bounds(const Position& position) const noexcept {
+  // What shows without a search, given the safe `moves`.
+  Bounds plain_bounds(const Position& position, const Board& moves) const noexcept {
     const int empty = position.empty_count();
     if (position.is_over()) {
       return {final_score(position), final_score(position)};
@@ -184,24 +201,36 @@ class BasicSolver {
     if ((position.mover_threats() & position.playable()).any()) {
       return {win_score(empty), win_score(empty)};
     }
-    if (safe_moves(position.geometry(), position.occupied(), position.opponent_threats()).none()) {
+    if (moves.none()) {
       return {-win_score(empty - 1), -win_score(empty - 1)};
     }
     return {-win_score((std::max)(empty - 3, 0)), win_score((std::max)(empty - 2, 0))};
   }
 
-  // Does the mover reach `target`, and by which move? Precondition: the game is not over, and
-  // `target` lies within its plain bounds.
-  typename Search::Result ask(const Position& position, int target, detail::Budget& budget) {
+  // Moves that reach `score`, which is the position's; none if the budget runs out first.
+  Board best_move(const Position& position, int score, detail::Budget& budget) {
+    const Board open = position.playable();
+    Board moves = safe_moves(position.geometry(), position.occupied(), position.opponent_threats());
+    if (const Board wins = open & position.mover_threats(); wins.any() || moves.none()) {
+      const Board blocks = open & position.opponent_threats();
+      return wins.any() ? wins : blocks.any() ? blocks : open;
+    }
+    if (Bounds known{score, score}; book_) {
+      if (const Board move = book_(position, known, moves); move.any()) {
+        return move;
+      }
+    }
+    const auto [prover, move] = ask(position, score, moves, budget);
+    return prover ? move : Board{};
+  }
+
+  // Does the mover reach `target` by one of `moves`, and by which? Precondition: the moves are
+  // safe, the mover cannot win at once, and `target` lies within the plain bounds.
+  typename Search::Result ask(const Position& position, int target, const Board& moves,
+                              detail::Budget& budget) {
     const detail::Goal<Board> goal{position.mover(),         position.occupied(),
                                    position.mover_threats(), position.opponent_threats(),
                                    position.empty_count(),   target};
-    const Board open = position.playable();
-    const Board moves = safe_moves(position.geometry(), goal.occupied, goal.opponent_threats);
-    if (const Board wins = open & goal.mover_threats; wins.any() || moves.none()) {
-      const Board blocks = open & goal.opponent_threats;
-      return {detail::Prover::mover, wins.any() ? wins : blocks.any() ? blocks : open};
-    }
     if (!budget.spend(0)) {
       return {};
     }
@@ -225,6 +254,9 @@ class BasicSolver {
   int threads_;
   OnProgress on_progress_;
   std::function<int(const Position&)> first_target_;
+  // Narrows a position's bounds, and takes from its moves those whose scores the book knows. Gives
+  // one of these that reaches the lower bound, if any does.
+  std::function<Board(const Position&, Bounds&, Board&)> book_;
   detail::SharedState<G> shared_;
 };
 

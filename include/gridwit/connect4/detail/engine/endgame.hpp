@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/reply.hpp>
@@ -25,11 +26,16 @@ class Endgame {
 
   void clear() noexcept { solver_.clear(); }
 
+  template <std::same_as<Book> B>
+  void set_book(const B& book) {
+    solver_.set_book(book);
+    book_plies_ = deepest_ply_in(book);
+  }
+
   /// Whether a proof is likely to cost about as much as the search for `reply` has.
-  [[nodiscard]] static bool in_reach(const BasicPosition<G>& position,
-                                     const Reply& reply) noexcept {
+  [[nodiscard]] bool in_reach(const BasicPosition<G>& position, const Reply& reply) const noexcept {
     constexpr int head_start = 16;  // plies; the solver prunes far more than the search
-    return reply.bounds.lower > 0 || reply.bounds.upper < 0 ||
+    return reply.bounds.lower > 0 || reply.bounds.upper < 0 || position.ply() <= book_plies_ ||
            position.empty_count() <= reply.depth + head_start;
   }
 
@@ -62,6 +68,7 @@ class Endgame {
 
  private:
   BasicSolver<G> solver_;
+  int book_plies_ = -1;
 };
 
 }  // namespace gridwit::connect4::detail

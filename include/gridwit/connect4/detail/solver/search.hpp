@@ -17,6 +17,10 @@ namespace gridwit::connect4::detail {
 template <Geometry G>
 using Guide = std::function<void(Node<G>&, ChildSet)>;
 
+struct Archives;
+template <Geometry G>
+class Search;
+
 /// What all of a solver's searches work with.
 template <Geometry G>
 struct SharedState {
@@ -24,6 +28,10 @@ struct SharedState {
   Expander<G> expand;
   ProofTable<G> table;
   Guide<G> guide{};
+  /// Stands in for the search of a child; see book/archive.hpp.
+  std::function<std::optional<Prover>(Search<G>&, const Goal<typename G::Board>&,
+                                      typename FactLayout<G>::Facts&)>
+      archive{};
 };
 
 template <Geometry G>
@@ -48,6 +56,7 @@ class Search {
         table_(shared.table),
         expand_(shared.expand),
         guide_(shared.guide),
+        archive_(shared.archive),
         meter_(budget, {check_interval, node_limit, abdada != nullptr ? &abdada->done : nullptr}),
         abdada_(abdada) {}
 
@@ -61,6 +70,8 @@ class Search {
   }
 
  private:
+  friend struct Archives;
+
   static constexpr std::uint64_t check_interval = 128;
   // Below these horizons, a subtree is too small to repay asking the guide, or marking it for the
   // other threads.
@@ -152,7 +163,7 @@ class Search {
       path_.push_back({bucket, &probe});
       ++*workers;
     }
-    Answer prover = search(goal, proof);
+    Answer prover = archive_ ? archive_(*this, goal, proof) : search(goal, proof);
     if (prover) {
       table_.store(bucket, probe, *prover, proof, meter_.spent() - start,
                    abdada_ != nullptr ? Writers::many : Writers::one);
@@ -214,6 +225,7 @@ class Search {
   Table& table_;
   Expander<G> expand_;
   Guide<G> guide_;  // a copy for this thread, as an evaluation may keep a cache
+  const decltype(SharedState<G>::archive)& archive_;
   Meter meter_;
   Abdada* abdada_;
   Board winning_move_;
