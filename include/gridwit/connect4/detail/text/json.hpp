@@ -34,7 +34,9 @@ inline Expected<Json> parse_json(std::string_view text) {
   try {
     read_json(input, json);
   } catch (const boost::property_tree::json_parser_error& error) {
-    return InputError("bad JSON: " + error.message(), {error.line()});
+    // In full, so that the bundler's MINIFY knows this `line` for Boost's and keeps the name.
+    const std::size_t line = error.boost::property_tree::file_parser_error::line();
+    return InputError("bad JSON: " + error.message(), {line});
   }
 #else
   read_json(input, json);
