@@ -67,7 +67,7 @@ class Game {
 
   [[nodiscard]] bool is_over() const { return playable_ == 0; }
 
-  /// A move that wins the game if there is one, and else any cell of any playable board.
+  /// A move that makes a line of boards if there is one, and else any cell of any playable board.
   [[nodiscard]] Move playout_move(gridwit::Random& random) const {
     const Squares decisive = playable_ & tables.completions[won_[mover_]];
     for (Squares boards = decisive; boards != 0; boards &= boards - 1) {
