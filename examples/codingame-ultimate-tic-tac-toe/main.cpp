@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 constexpr auto first_turn_time = 700ms;
 constexpr auto turn_time = 80ms;
 
-// Matches against the default showed that this game wants a narrower tree.
+// This game does better with a narrower tree than the default.
 constexpr double exploration = 0.45;
 
 void play(codingame::Judge& judge) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <gridwit/bitboard.hpp>
 #include <gridwit/search/monte_carlo.hpp>
 #include <tuple>
 #include <vector>
@@ -43,7 +44,7 @@ void check_every_position(const G& start, const MonteCarloOptions& options = {})
   const Minimax minimax(start);
   MonteCarlo<G> ai(options);
   for (const G& game : minimax.positions()) {
-    if (game.moves().empty()) continue;
+    if (game.moves().begin() == game.moves().end()) continue;
     const auto reply = ai.search(game);
     const int score = minimax.score(game);
     REQUIRE(reply.proven);
@@ -68,6 +69,20 @@ struct GuidedNim : Nim {
   [[nodiscard]] int key() const { return keys_collide ? 0 : Nim::key(); }
 };
 
+/// Its moves are a set of cells. The players take them in turn, and who takes the corner wins.
+struct CornerRace {
+  using Board = gridwit::Bitboard<3, 2>;
+  static constexpr int max_moves = 6;
+
+  Board left = ~Board{};
+
+  [[nodiscard]] Board moves() const { return left.test({1, 2}) ? left : Board{}; }
+  void play(gridwit::Cell cell) { left.reset(cell); }
+  [[nodiscard]] int mover() const { return left.count() % 2; }
+  [[nodiscard]] static int score() { return -1; }
+  [[nodiscard]] std::size_t key() const { return std::hash<Board>{}(left); }
+};
+
 /// It has 599 moves, and is far too large to prove.
 constexpr Nim wide{{300, 299}};
 
@@ -78,6 +93,7 @@ TEST_CASE("Monte Carlo search proves what minimax finds, in every position") {
   check_every_position(TinyOthello{});
   check_every_position(DotsAndBoxes{});
   check_every_position(Nim{{6, 5}});
+  check_every_position(CornerRace{});
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     check_every_position(Maze{seed}, {.pool_mib = 1, .max_playout_length = 30});
   }

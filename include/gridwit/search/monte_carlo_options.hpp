@@ -21,9 +21,9 @@ struct MonteCarloOptions {
   double exploration = 0.7;
   /// The share of a playout's result that goes by the margin and not by who won. From 0 to 1.
   double margin_weight = 0.1;
-  /// A leaf gets its children after this many playouts. At least 1.
+  /// A leaf gets its children after this many playouts. From 1 to 10,000.
   int expand_after = 4;
-  /// A playout that has not ended after this many moves counts as a draw. At least 1.
+  /// A playout that has not ended after this many moves counts as a draw. From 1 to 1,000,000.
   int max_playout_length = 1000;
   /// What `Limits::time` is measured by, if not the wall clock. Every thread calls it.
   std::function<Seconds()> clock{};
