@@ -44,7 +44,7 @@ void check_every_position(const G& start, const MonteCarloOptions& options = {})
   const Minimax minimax(start);
   MonteCarlo<G> ai(options);
   for (const G& game : minimax.positions()) {
-    if (game.moves().begin() == game.moves().end()) continue;
+    if (const auto moves = game.moves(); moves.begin() == moves.end()) continue;
     const auto reply = ai.search(game);
     const int score = minimax.score(game);
     REQUIRE(reply.proven);
@@ -66,6 +66,7 @@ struct GuidedNim : Nim {
     if (calls != nullptr) ++*calls;
     return moves()[0];
   }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a search is a template
   [[nodiscard]] int key() const { return keys_collide ? 0 : Nim::key(); }
 };
 

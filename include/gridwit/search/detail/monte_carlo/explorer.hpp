@@ -120,7 +120,10 @@ class Explorer {
         keys_[depth] = game.key();
       }
       Index first = tree_[node].first();
-      if (first == 0 && (!is_ripe(depth) || (first = expand(node, game)) == 0)) {
+      if (first == 0 && is_ripe(depth)) {
+        first = expand(node, game);
+      }
+      if (first == 0) {
         return depth;
       }
       tree_.prefetch_siblings(first);
@@ -257,7 +260,10 @@ class Explorer {
     if (tree_[path_[depth].node].first() != 0) {
       mcts::settle(tree_, path_[depth].node, path_[depth].turn_passed);
     }
-    while (--depth >= 0 && mcts::settle(tree_, path_[depth].node, path_[depth].turn_passed)) {
+    for (int level = depth - 1; level >= 0; --level) {
+      if (!mcts::settle(tree_, path_[level].node, path_[level].turn_passed)) {
+        return;
+      }
     }
   }
 

@@ -50,9 +50,10 @@ class Finder {
     Index child = tree_[node].first();
     const Index end = child + tree_[node].child_count.get();
     for (const auto& move : wanted_.moves()) {
-      if (child == end || !(tree_[child++].move == move)) {
+      if (child == end || !(tree_[child].move == move)) {
         return false;
       }
+      ++child;
     }
     return child == end;
   }
