@@ -415,7 +415,11 @@ TEST_CASE("pruning drops the code for a hook unless the program may have it") {
   const std::string library = R"(namespace gridwit {
 namespace hooks { template <class G> concept bonus = G::bonus > 0; }
 inline int rarely() { return 7; }
-template <class G> int points() { if constexpr (hooks::bonus<G>) { return rarely(); } return 1; }
+template <class G> int points(int sum = 0) {
+  if constexpr (hooks::bonus<G>) { sum += rarely(); }
+  if (sum < 0) { return 0; } else if constexpr (hooks::bonus<G>) { sum -= rarely(); }
+  if constexpr (hooks::bonus<G>) { return sum + rarely(); } else { return 1; }
+}
 })";
   const auto check = [&](const std::string& game, const std::string& expected) {
     const Bundling bundling(
@@ -429,4 +433,43 @@ template <class G> int points() { if constexpr (hooks::bonus<G>) { return rarely
   check("struct Game {};", "1");
   check("struct Game { static constexpr int bonus = 1; };", "7");
   check("#define NAME(x) bo##x\nstruct Game { static constexpr int NAME(nus) = 1; };", "7");
+}
+
+TEST_CASE("a member that the program names does not keep a free function of that name") {
+  const Bundling bundling(
+      {{"inc/library.hpp",
+        "inline int words() { return 77; }\n"
+        "struct Bits { int words() const { return 5; } };\n"},
+       {"main.cpp", "#include <library.hpp>\nint main() { return Bits{}.words(); }\n"}},
+      {"-DPRUNE=ON"});
+  CHECK_FALSE(bundling.holds("77"));
+  CHECK(bundling.result() == 5);
+}
+
+TEST_CASE("shorthand leaves a friend the attribute without which a pragma passes over it") {
+  const Bundling bundling(
+      {{"inc/library.hpp",
+        "namespace gridwit {\nstruct A { [[nodiscard]] friend int f(A) { return 0; } };\n}\n"},
+       {"main.cpp", "#include <library.hpp>\nint main() { return f(gridwit::A{}); }\n"}},
+      {"-DPRUNE=ON", "-DCOMPACT=ON"});
+  CHECK(bundling.holds("[[nodiscard]]friend"));
+}
+
+TEST_CASE("shorthand empties the concept of a game unless the program could tell") {
+  const std::string library = R"(namespace gridwit {
+template <class G> concept Game = sizeof(G) == 77;
+template <Game G> struct Search { int depth = 1; };
+template <Game G> int check(G) { return 2; }
+})";
+  const auto check = [&](const std::string& result, int expected) {
+    const Bundling bundling(
+        {{"inc/library.hpp", library + '\n'},
+         {"main.cpp", "#include <library.hpp>\nusing namespace gridwit;\n" + result + '\n'}},
+        {"-DPRUNE=ON", "-DCOMPACT=ON"});
+    CHECK(bundling.holds("sizeof") == (expected != 1));
+    CHECK(bundling.result() == expected);
+  };
+  check("int main() { return Search<char[77]>{}.depth; }", 1);
+  check("int main() { return Game<int> ? 2 : 3; }", 3);
+  check("int check(long) { return 4; }\nint main() { return check(0); }", 4);
 }

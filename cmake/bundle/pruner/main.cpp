@@ -9,6 +9,7 @@
 //   reachability.hpp         follow the names that are mentioned, from the program's own code on
 //   survey.hpp               tell gridwit's code from the rest, so that
 //   hooks.hpp                can drop what serves hooks that no game has, and start again,
+//   constraints.hpp          can do the same to concepts that only check, for COMPACT,
 //   shorthand.hpp            can shorten it for COMPACT, and
 //   renamer.hpp              can rename it for MINIFY
 //   printer.hpp, writer.hpp  write what was reached
@@ -22,6 +23,7 @@
 #include <string>
 #include <string_view>
 
+#include "constraints.hpp"
 #include "hooks.hpp"
 #include "printer.hpp"
 #include "renamer.hpp"
@@ -50,9 +52,9 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   const pruner::Tree tree(source, macros);
   const pruner::Reachability reachability(source, macros, tree, headers);
   const pruner::Survey survey(source, tree, reachability, headers);
-  if (const std::string rest = without_unused_hooks(bundle, source, survey); rest != bundle) {
-    return pruned(rest, headers, form);
-  }
+  std::string rest = without_unused_hooks(bundle, source, survey);
+  if (rest == bundle && form != "plain") rest = without_constraints(bundle, source, survey);
+  if (rest != bundle) return pruned(rest, headers, form);
   if (source.has_irregular_library()) {
     std::cerr << "PRUNE keeps a header whole, as it is included inside a declaration or its"
                  " brackets do not pair up within each branch of an #if.\n";

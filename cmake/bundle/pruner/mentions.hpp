@@ -3,7 +3,7 @@
 //   count          a free name, or a member of a class around the mention
 //   board.count    a member, but no non-static member function, since that must be called
 //   board.count()  any member
-//   Board::count   anything, as is every word of a macro or of the program's own code
+//   Board::count   anything, as is every word of a macro, and of the program unless after a dot
 //   std::count     nothing of ours
 #pragma once
 
@@ -35,7 +35,7 @@ class Mentions {
     return inner != within_.end() && inner->second.reach(name, lookup);
   }
 
-  /// Notes the words of `span`, each as referring to anything of its name.
+  /// Notes the words of `span`, each as referring to anything of its name that it could.
   void add_all(Span span) {
     for (std::size_t i = span.begin; i < span.end; ++i) add(i, nullptr, true);
   }
@@ -115,12 +115,12 @@ class Mentions {
 
     const Token& previous = source_[i - 1];
     if (previous.is("::") && source_[i - 2].is("std") && !macros_.defines(token.text)) return;
-    if (sees_all || previous.is(":: template") || source_[i + 1].is("::") ||
+    if ((sees_all && !previous.is(".")) || previous.is(":: template") || source_[i + 1].is("::") ||
         macros_.defines(token.text) || macros_.defines(previous.text)) {
       anywhere_.add_anything(token.text);
       return;
     }
-    if (previous.is(". ->")) anywhere_.add_member(token.text, is_called(i));
+    if (previous.is(". ->")) anywhere_.add_member(token.text, sees_all || is_called(i));
     if (previous.is(".")) return;  // After `->` there may also be a return type.
     anywhere_.free.emplace(token.text);
     for (; owner != nullptr; owner = owner->owner) {

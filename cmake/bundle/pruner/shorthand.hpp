@@ -102,7 +102,8 @@ class Shorthand {
   void shorten_code(std::size_t i) {
     const Token& token = source_[i];
     if (token.is("[") && source_[i + 2].is("nodiscard") && source_.skip(i) == i + 5) {
-      leave_out({i, i + 5});
+      // GCC's pragmas pass over a friend that has no attribute.
+      if (!source_[i + 5].is("friend")) leave_out({i, i + 5});
     } else if (token.is("{") && can_lose_braces(i)) {
       edits_[i] = edits_[source_.skip(i) - 1] = "";
     } else if (token.is("static_assert") && source_[source_.skip(i + 1) - 3].is(",") &&
