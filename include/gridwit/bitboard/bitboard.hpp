@@ -126,7 +126,8 @@ class Bitboard {
   constexpr Bitboard& operator|=(const Bitboard& other) noexcept { return *this = *this | other; }
   constexpr Bitboard& operator^=(const Bitboard& other) noexcept { return *this = *this ^ other; }
 
-  // Without an attribute, these friends would not get the target of a `#pragma GCC target`.
+  // Without an attribute, these friends would be passed over by `#pragma GCC target` and
+  // `optimize`.
   [[nodiscard]] friend constexpr Bitboard operator&(const Bitboard& a, const Bitboard& b) noexcept {
     return Bitboard(a.bits_ & b.bits_);
   }

@@ -13,11 +13,11 @@ struct Direction {
 
   friend constexpr bool operator==(const Direction&, const Direction&) = default;
 
-  friend constexpr Direction operator*(Direction step, int times) noexcept {
+  [[nodiscard]] friend constexpr Direction operator*(Direction step, int times) noexcept {
     return {step.rows * times, step.columns * times};
   }
-  friend constexpr Direction operator-(Direction step) noexcept { return step * -1; }
-  friend constexpr Cell operator+(Cell cell, Direction step) noexcept {
+  [[nodiscard]] friend constexpr Direction operator-(Direction step) noexcept { return step * -1; }
+  [[nodiscard]] friend constexpr Cell operator+(Cell cell, Direction step) noexcept {
     return {cell.row + step.rows, cell.column + step.columns};
   }
 };
