@@ -15,7 +15,7 @@
 namespace {
 
 using by_hand::LastPly;
-using othello::Game;
+using othello::Position;
 
 constexpr std::array<std::uint64_t, 10> published{4,    12,    56,     244,     1396,
                                                   8200, 55092, 390216, 3005288, 24571284};
@@ -23,23 +23,23 @@ constexpr double wanted_ratio = 1.10;
 
 struct Entrant {
   std::string_view name;
-  std::uint64_t (*count)(const Game&, int depth);
+  std::uint64_t (*count)(const Position&, int depth);
   double best_seconds = std::numeric_limits<double>::infinity();
 };
 
 template <class Flipper, LastPly Last>
-std::uint64_t count_by_hand(const Game& game, int depth) {
+std::uint64_t count_by_hand(const Position& game, int depth) {
   return by_hand::perft<Flipper, Last>(game.key()[0], game.key()[1], depth);
 }
 
-std::uint64_t count_with_bitboard(const Game& game, int depth) {
+std::uint64_t count_with_bitboard(const Position& game, int depth) {
   return othello::perft(game.own(), game.theirs(), depth);
 }
 
 /// The processor time of one count, which must be right.
 double seconds_to_count(const Entrant& entrant, int depth) {
   const std::clock_t start = std::clock();
-  const std::uint64_t count = entrant.count(Game{}, depth);
+  const std::uint64_t count = entrant.count(Position{}, depth);
   const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   if (count != published.at(static_cast<std::size_t>(depth - 1))) {
     throw std::runtime_error(std::string(entrant.name) + " counts " + std::to_string(count) +
@@ -53,7 +53,7 @@ cli::Exit run(const cli::Arguments& arguments) {
   const int rounds = arguments.integer("--rounds", 1).value_or(10);
   std::array<Entrant, 6> entrants{{
       {"Bitboard", count_with_bitboard},
-      {"search::perft on the bot's rules", gridwit::search::perft<Game>},
+      {"search::perft on the bot's rules", gridwit::search::perft<Position>},
       {"by hand, rays", count_by_hand<by_hand::ByRays, LastPly::called>},
       {"by hand, rays, last ply inlined", count_by_hand<by_hand::ByRays, LastPly::inlined>},
       {"by hand, tables", count_by_hand<by_hand::ByTables, LastPly::called>},
@@ -73,7 +73,8 @@ cli::Exit run(const cli::Arguments& arguments) {
   std::cout << "every count matches to depth " << depth << '\n' << std::fixed;
   for (const Entrant& entrant : entrants) {
     std::cout << std::setprecision(1) << std::setw(8) << 1000 * entrant.best_seconds << " ms  "
-              << std::setprecision(2) << entrant.best_seconds / by_hand << "  " << entrant.name << '\n';
+              << std::setprecision(2) << entrant.best_seconds / by_hand << "  " << entrant.name
+              << '\n';
   }
   return entrants[0].best_seconds <= wanted_ratio * by_hand ? cli::Exit::done : cli::Exit::no;
 }

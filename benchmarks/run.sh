@@ -28,6 +28,22 @@ part_search() {
   run search_peer match "$SEARCH_RANDOM_PEER"
 }
 
+part_othello() {
+  local bot=build/release/submissions/codingame-othello compiler level
+  local turn=(1 8 .00000.. ..0110.. 00001111 .101111. 110110.. 110.1111 1000000. 0....000
+    11 g1 a2 b2 g2 g5 d6 h7 b8 c8 d8 e8)
+  run othello_perft
+  ! has_data || run othello_endgames "$GRIDWIT_DATA"/othello/*.obf
+  for compiler in "${CXX:-c++}" g++-11; do
+    for level in -O2 -O0; do
+      run "$compiler" -std=c++20 $level -pthread "$bot.cpp" -o "$bot"
+      for _ in {1..5}; do printf '%s\n' "${turn[@]}" | cpu_seconds "$bot"; done |
+        sort -n | sed -n '1s/$/ s to solve an endgame, the least of five/p' || status=1
+    done
+  done
+  run codingame_judge othello -- "$bot" # The last that was built is the judge's own.
+}
+
 part_solver() {
   local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
   [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
@@ -175,7 +191,7 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(search solver scores engine levels mines seeds puzzles compile builds)
+all=(search othello solver scores engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }

@@ -75,6 +75,11 @@ gridwit_add_submission(codingame-connect4 main.cpp MAX_BYTES 100000 PRUNE MINIFY
 
 gridwit_omit_pointer_overflow_check(codingame-connect4/main.cpp connect4/searches.cpp)
 
+# ---- Othello ----
+
+gridwit_add_program(codingame-othello example_base example_kernels)
+gridwit_add_submission(codingame-othello main.cpp MAX_BYTES 65536 PRUNE COMPACT)
+
 # ---- Ultimate tic-tac-toe ----
 
 gridwit_add_program(codingame-ultimate-tic-tac-toe example_base example_kernels)

@@ -81,6 +81,9 @@ gridwit_add_tests(examples/codingame-connect4
   SOURCES bot_test.cpp
   LINKS example_kernels
   RUNS codingame-connect4)
+gridwit_add_tests(examples/codingame-othello
+  SOURCES bot_test.cpp
+  RUNS codingame-othello benchmark_othello_endgames)
 gridwit_add_tests(examples/codingame-ultimate-tic-tac-toe
   SOURCES bot_test.cpp
   RUNS codingame-ultimate-tic-tac-toe)

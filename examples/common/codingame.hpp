@@ -17,7 +17,7 @@ namespace codingame {
 /// `InputError` that names its line, and calls what was expected `what`.
 class Judge {
  public:
-  explicit Judge(std::istream& input) : lines_(input, max_line_length) {}
+  explicit Judge(std::istream& input) : lines_(input, /*max_length=*/1000) {}
 
   /// Waits for the first line of a turn, which is left to be read, and says whether there is one.
   [[nodiscard]] bool await_turn() {
@@ -66,7 +66,6 @@ class Judge {
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::size_t max_line_length = 1000;
 
   gridwit::LineReader lines_;
   std::optional<std::string> first_line_;

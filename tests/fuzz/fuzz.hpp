@@ -36,6 +36,7 @@ void picture(std::string_view bytes);
 void codeabbey_messages(std::string_view bytes);
 void compressed_reply(std::string_view bytes);
 void codingame_turns(std::string_view bytes);
+void othello_turns(std::string_view bytes);
 void judge_lines(std::string_view bytes);
 void mine_file(std::string_view bytes);
 void mbf_file(std::string_view bytes);

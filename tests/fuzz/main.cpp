@@ -22,6 +22,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
                                                    {"codeabbey_messages", fuzz::codeabbey_messages},
                                                    {"compressed_reply", fuzz::compressed_reply},
                                                    {"codingame_turns", fuzz::codingame_turns},
+                                                   {"othello_turns", fuzz::othello_turns},
                                                    {"judge_lines", fuzz::judge_lines},
                                                    {"mine_file", fuzz::mine_file},
                                                    {"mbf_file", fuzz::mbf_file},

@@ -5,6 +5,7 @@
 #include "codeabbey-connect4/compression.hpp"
 #include "codeabbey-connect4/url.hpp"
 #include "codingame-connect4/protocol.hpp"
+#include "codingame-othello/protocol.hpp"
 #include "crazy-minesweeper/protocol.hpp"
 #include "fuzz/fuzz.hpp"
 
@@ -60,6 +61,15 @@ void codingame_turns(std::string_view bytes) {
   codingame::Judge judge(input);
   for (const char own_mark = read_players(judge); judge.await_turn();) {
     require(!read_turn(judge, own_mark).game.legal_moves().empty(), "a turn has a move to make");
+  }
+}
+
+void othello_turns(std::string_view bytes) {
+  std::istringstream input{std::string(bytes)};
+  codingame::Judge judge(input);
+  for (const char own_mark = othello::read_greeting(judge); judge.await_turn();) {
+    const othello::Position game = othello::read_turn(judge, own_mark);
+    require((game.moves() & game.empty()).any(), "a turn has a disc to place");
   }
 }
 

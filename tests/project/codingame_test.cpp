@@ -10,3 +10,14 @@ TEST_CASE("the CodinGame bundle leaves room, compiles without optimisation, and 
   test::compile_as_judge(bundle, folder / "bot", "-O0");
   CHECK(test::codingame::beats_random_play(folder / "bot", 1));
 }
+
+TEST_CASE("the Othello bundle compiles without optimisation, and finds the move that wins") {
+  const test::ScratchFolder folder;
+  test::compile_as_judge(BINARY_DIR "/submissions/codingame-othello.cpp", folder / "bot", "-O0");
+  const cli::Ending ending = cli::run_process(
+      {folder / "bot"},
+      "0\n8\n..0000.0\n0.110.00\n01110000\n01001010\n01110110\n01011111\n01111111\n0110000.\n"
+      "2\nb2\nh8\n");
+  CHECK(ending.code == 0);
+  CHECK(ending.out == "h8\n");
+}

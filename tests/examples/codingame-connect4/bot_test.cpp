@@ -7,6 +7,7 @@
 
 #include "judge.hpp"
 #include "support/programs.hpp"
+#include "support/replaced.hpp"
 
 namespace {
 
@@ -14,6 +15,7 @@ using codingame::Action;
 using codingame::Game;
 using gridwit::connect4::from_moves;
 using gridwit::connect4::Reply;
+using test::replaced;
 using test::codingame::turn_text;
 
 codingame::Turn read_first_turn(const std::string& text) {
@@ -22,13 +24,6 @@ codingame::Turn read_first_turn(const std::string& text) {
   const char own_mark = read_players(judge);
   REQUIRE(judge.await_turn());
   return read_turn(judge, own_mark);
-}
-
-std::string replaced(std::string text, const std::string& part, const std::string& with) {
-  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + with.size())) {
-    text.replace(at, part.size(), with);
-  }
-  return text;
 }
 
 /// Thinks that the first chip is the better the nearer it is to the centre, and even in column 2.
