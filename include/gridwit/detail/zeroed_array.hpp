@@ -32,7 +32,8 @@ class ZeroedArray {
     std::size_t space = bytes() + alignment;
     block_ = Block(fits ? std::calloc(space, 1) : nullptr);
     if (!block_) {
-      refuse("a table of ", size / (mebibyte / sizeof(Element)), " MiB is too large to allocate");
+      refuse("a table of ", (size - 1) / (mebibyte / sizeof(Element)) + 1,
+             " MiB is too large to allocate");
     }
     void* start = block_.get();
     elements_ = static_cast<Element*>(std::align(alignment, bytes(), start, space));
