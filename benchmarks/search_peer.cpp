@@ -23,7 +23,7 @@ struct Leaves {
   bool random = true;
 
   int operator()(const ConnectFour& game) const {
-    return random ? gridwit::search::OwnEvaluation{}(game) : 0;
+    return random ? gridwit::search::DefaultEvaluation{}(game) : 0;
   }
 };
 

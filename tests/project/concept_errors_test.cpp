@@ -22,7 +22,7 @@ constexpr std::string_view sound_game = R"(
   unsigned key() const;
 )";
 
-constexpr std::array<Shortfall, 11> shortfalls{{
+constexpr std::array<Shortfall, 12> shortfalls{{
     {"moves() const", "moves()", "has_const_moves"},
     {"MoveList<int, 9>", "std::array<int, 9>", "has_a_move_list_or_max_moves"},
     {"MoveList<int, 9>", "struct M {}; MoveList<M, 9>",
@@ -32,8 +32,9 @@ constexpr std::array<Shortfall, 11> shortfalls{{
     {"int score() const;", "", "has_const_integer_score"},
     {"int score", "double score", "has_const_integer_score"},
     {"int score", "unsigned score", "has_const_integer_score"},
-    {"unsigned key() const;", "", "has_const_key_of_an_integer_or_array"},
-    {"unsigned key", "std::string key", "has_const_key_of_an_integer_or_array"},
+    {"unsigned key() const;", "", "has_const_key_of_64_bits_or_an_array"},
+    {"unsigned key", "std::string key", "has_const_key_of_64_bits_or_an_array"},
+    {"unsigned key", "unsigned __int128 key", "has_const_key_of_64_bits_or_an_array"},
     {"void play", "const int fixed = 0; void play", "copyable"},
 }};
 
@@ -54,7 +55,7 @@ TEST_CASE("a type that falls short of a game gets a compile error that names wha
   }
   const test::ScratchFolder folder;
   test::create_file(folder / "unit.cpp", unit);
-  const std::string errors = test::run_tool({COMPILER, "-std=c++20", "-fsyntax-only", "-I",
+  const std::string errors = test::run_tool({COMPILER, "-std=gnu++20", "-fsyntax-only", "-I",
                                              SOURCE_DIR "/include", folder / "unit.cpp"})
                                  .err;
   CHECK(errors.find("of_Sound") == std::string::npos);

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <gridwit/search/alpha_beta.hpp>
 #include <gridwit/search/match.hpp>
@@ -104,6 +105,40 @@ struct Countdown {
   [[nodiscard]] int key() const { return left; }
 };
 
+/// The players take one to three stones, and who takes the last wins: the mover, unless four
+/// divides the heap. Its moves are a view that cannot be read while constant, and its guess at the
+/// end is low.
+struct Stones {
+  static constexpr int max_moves = 3;
+  static inline int priorities_asked = 0;
+
+  int left = 0;
+  bool first = true;
+
+  [[nodiscard]] auto moves() const {
+    struct Takes {
+      std::array<int, 3> takes{1, 2, 3};
+      int count;
+      [[nodiscard]] auto begin() { return takes.begin(); }
+      [[nodiscard]] auto end() { return takes.begin() + count; }
+    };
+    return Takes{.count = std::min(left, 3)};
+  }
+  void play(int take) { *this = {left - take, !first}; }
+  [[nodiscard]] bool mover() const { return first; }
+  [[nodiscard]] static int score() { return -1; }
+  [[nodiscard]] int key() const { return 2 * left + int{first}; }
+  [[nodiscard]] static int evaluate() { return 0; }
+  [[nodiscard]] int moves_left() const { return left / 8; }
+  [[nodiscard]] static unsigned priority(int take) {
+    ++priorities_asked;
+    return take == 2 ? 1 : 0;
+  }
+};
+
+/// A user's function, which the search must not take for its own of that name.
+[[maybe_unused]] MoveList<int, 3> legal_moves(const Stones& /*game*/) { return {}; }
+
 /// Tic-tac-toe with a key that most positions share.
 struct Colliding : TicTacToe {
   [[nodiscard]] unsigned key() const { return TicTacToe::key() % 5; }
@@ -149,6 +184,35 @@ TEST_CASE("a game with cycles that alpha-beta can win is won and not only kept w
   CHECK(wins > 50);
 }
 
+TEST_CASE("a certain win whose margin is unproved still comes, against the slowest defence") {
+  // Short steps round a ring make for long wins.
+  struct Ring : Maze<120> {
+    [[nodiscard]] MoveList<int, 3> moves() const {
+      MoveList<int, 3> list;
+      const int ways = place != 0 && drawn(3, 16) == 0 ? 0 : 2 + drawn(4, 2);
+      for (int way = 0; way < ways; ++way) list.push_back(way);
+      return list;
+    }
+    void play(int way) { place = (place + 109 + 2 * drawn(way, 13) + int{drawn(5, 8) == 0}) % 120; }
+    [[nodiscard]] int mover() const { return place % 2; }
+  };
+  Noisy<Ring> winner({.table_mib = 1, .techniques = {.solver = false}});
+  Noisy<Ring> loser({.table_mib = 1});
+  int wins = 0;
+  for (std::uint64_t seed = 0; seed < 5000; ++seed) {
+    Ring game{{seed}};
+    if (loser.search(game).score <= 0) continue;
+    const int first = game.mover();
+    for (int ply = 0; ply < 200 && !game.moves().empty(); ++ply) {
+      game.play((game.mover() == first ? winner.search(game, {.work = 10'000}) : loser.search(game))
+                    .move);
+    }
+    CHECK_MESSAGE(game.moves().empty(), "seed ", seed);
+    ++wins;
+  }
+  CHECK(wins > 200);
+}
+
 TEST_CASE("alpha-beta finds the one winning move among hundreds") {
   const auto reply = AlphaBeta<Nim>().search({{250, 37}});
   CHECK(reply.proven);
@@ -189,7 +253,9 @@ TEST_CASE("alpha-beta stops at its depth, where the evaluation decides") {
 TEST_CASE("a game with no evaluation is played far better than with an estimate of zero") {
   struct Estimate {
     bool zero;
-    int operator()(const peer::ConnectFour& game) const { return zero ? 0 : OwnEvaluation{}(game); }
+    int operator()(const peer::ConnectFour& game) const {
+      return zero ? 0 : DefaultEvaluation{}(game);
+    }
   };
   const auto with = [](Estimate estimate) {
     return player<AlphaBeta<peer::ConnectFour, Estimate>>({.work = 2000}, {.table_mib = 1},
@@ -216,6 +282,42 @@ TEST_CASE("a game that is too long for alpha-beta is left unproven") {
   CHECK(searcher.search({255}).score == 1);
   CHECK_FALSE(searcher.search({256}).proven);
   CHECK_FALSE(searcher.search({-1}).proven);
+}
+
+TEST_CASE("a long game is proved with the table, however early it says that it ends") {
+  AlphaBeta<Stones> searcher({.table_mib = 1});
+  for (const int stones : {200, 201}) {
+    const auto reply = searcher.search({stones}, {.work = 1'000'000});
+    CHECK(reply.proven);
+    CHECK(reply.score == (stones % 4 == 0 ? -1 : 1));
+  }
+}
+
+TEST_CASE("the root asks each move's priority once, and heeds an unsigned one") {
+  Stones::priorities_asked = 0;
+  const auto reply = AlphaBeta<Stones>({.table_mib = 1, .depth = 1}).search({200});
+  CHECK(reply.move == 2);
+  CHECK(Stones::priorities_asked == 3);
+}
+
+TEST_CASE("a game with long lists of moves is followed less far, and does not overflow the stack") {
+  struct Wide : Countdown {
+    [[nodiscard]] MoveList<std::int64_t, 4096> moves() const {
+      MoveList<std::int64_t, 4096> list;
+      if (left != 0) list.push_back(1);
+      return list;
+    }
+    void play(std::int64_t /*step*/) { --left; }
+  };
+  AlphaBeta<Wide> searcher({.table_mib = 1});
+  CHECK(searcher.search({{41}}).proven);
+  CHECK_FALSE(searcher.search({{255}}).proven);
+}
+
+TEST_CASE("a reply that was made by hand claims nothing") {
+  const AlphaBetaReply<int> reply{.move = 1};
+  CHECK(reply.bounds.lower < 0);
+  CHECK(reply.bounds.upper > 0);
 }
 
 TEST_CASE("alpha-beta refuses a finished game, a score past the limit and bad options") {

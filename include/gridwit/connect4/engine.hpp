@@ -188,8 +188,8 @@ class BasicEngine {
       if (endgame_ && endgame_->in_reach(position, reply)) {
         solver_nodes = (std::max)(deepens ? root.nodes() / 4 : 2 * solver_nodes, min_solver_nodes);
         std::vector<Column> hardest_first;
-        for (const auto& line : root.hardest_first()) {
-          hardest_first.push_back(rules().column(line.slot));
+        for (const auto& move : root.hardest_first()) {
+          hardest_first.push_back(rules().column(move.slot));
         }
         endgame_->try_to_prove(position, hardest_first, reply, budget, solver_nodes);
       }

@@ -14,7 +14,7 @@
 
 namespace gridwit::search {
 
-template <Game G, Evaluation<G> E = OwnEvaluation>
+template <Game G, Evaluation<G> E = DefaultEvaluation>
 class AlphaBeta {
  public:
   using Options = AlphaBetaOptions;
@@ -74,7 +74,7 @@ class AlphaBeta {
   /// Follows forced moves and the table's best moves, as far as the search went.
   [[nodiscard]] std::vector<MoveOf<G>> expected_line(G game, const Reply& reply) const {
     std::vector<MoveOf<G>> line{reply.move};
-    for (int depth = reply.depth - 1; line.size() < detail::max_ply;) {
+    for (int depth = reply.depth - 1; line.size() < detail::max_ply<G>;) {
       game.play(line.back());
       const auto moves = detail::legal_moves(game);
       const auto entry = table_.find(detail::words_of_key(game));

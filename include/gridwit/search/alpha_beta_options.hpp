@@ -1,6 +1,7 @@
 // What the alpha-beta search is told when it is made, and what it answers.
 #pragma once
 
+#include <climits>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +22,7 @@ struct AlphaBetaOptions {
   Kernel kernel = best_kernel();
   /// Counts nodes.
   OnProgress on_progress{};
-  /// Stop after this many plies, not counting forced moves.
+  /// Stop after this many plies, 62 at most. A move with no alternative is not counted.
   std::optional<int> depth{};
   Techniques techniques{};
 };
@@ -35,7 +36,7 @@ struct AlphaBetaReply {
   /// Whether the score is exact, and `move` attains it.
   bool proven = false;
   /// What is proved of the final score. A win can be certain before its margin is known.
-  Bounds bounds{};
+  Bounds bounds{-INT_MAX, INT_MAX};
   /// The deepest search that was finished.
   int depth = 0;
   std::uint64_t nodes = 0;

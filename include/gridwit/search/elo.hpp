@@ -25,7 +25,9 @@ enum class Outcome { loss = 0, draw = 1, win = 2 };
 }
 
 /// The share of the points that a lead of `elo` takes.
-[[nodiscard]] inline double score_of(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
+[[nodiscard]] inline double expected_score(double elo) {
+  return 1 / (1 + std::pow(10, -elo / 400));
+}
 
 struct EloInterval {
   double low = 0;
@@ -74,8 +76,8 @@ class Tally {
   /// -1000 <= `elo0` < `elo1` <= 1000, and both chances are above 0 and below 0.5.
   [[nodiscard]] double log_likelihood_ratio(const SequentialTest& test) const {
     refuse_if_impossible(test);
-    const double s0 = score_of(test.elo0);
-    const double s1 = score_of(test.elo1);
+    const double s0 = expected_score(test.elo0);
+    const double s1 = expected_score(test.elo1);
     return (s1 - s0) * (2 * score() - s0 - s1) / (2 * variance_of_score());
   }
 

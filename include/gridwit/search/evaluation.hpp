@@ -21,7 +21,7 @@ concept Evaluation = Game<G> && std::copy_constructible<E> && requires(E evaluat
 /// The game's own `evaluate()`. If it has none, the estimate is an odd number from -15 to 15 that
 /// the key picks at random. That plays far better than zeros do, because the best of many random
 /// numbers is high: it favours having many moves that do not lose (Beal and Smith, 1994).
-struct OwnEvaluation {
+struct DefaultEvaluation {
   template <Game G>
   GRIDWIT_INLINE auto operator()(const G& game) const {
     // Asking a mutable game turns a forgotten `const` into an error, and not into noise.

@@ -29,7 +29,7 @@ namespace detail {
 using namespace gridwit::detail;
 
 template <class Key>
-inline constexpr bool is_key = std::is_integral_v<Key>;
+inline constexpr bool is_key = std::is_integral_v<Key> && sizeof(Key) <= 8;
 template <std::size_t Words>
 inline constexpr bool is_key<std::array<std::uint64_t, Words>> = Words >= 1;
 
@@ -67,7 +67,7 @@ concept has_const_integer_score = requires(const G game) {
 };
 
 template <class G>
-concept has_const_key_of_an_integer_or_array =
+concept has_const_key_of_64_bits_or_an_array =
     is_key<std::remove_cvref_t<decltype(std::declval<const G&>().key())>>;
 
 }  // namespace detail
@@ -76,6 +76,6 @@ template <class G>
 concept Game = std::copyable<G> && detail::has_const_moves<G> &&
     detail::has_comparable_and_trivially_copyable_moves<G> &&
     detail::has_a_move_list_or_max_moves<G> && detail::has_play<G> && detail::has_const_mover<G> &&
-    detail::has_const_integer_score<G> && detail::has_const_key_of_an_integer_or_array<G>;
+    detail::has_const_integer_score<G> && detail::has_const_key_of_64_bits_or_an_array<G>;
 
 }  // namespace gridwit::search

@@ -42,7 +42,7 @@ struct MatchResult {
   /// False if a limit ended the match before its last game or its verdict.
   bool complete = false;
   /// The games of this run that were drawn at `max_plies`.
-  int endless_games = 0;
+  int unfinished_games = 0;
   /// The pairs of this run that went move for move like an earlier one. Between players who use no
   /// chance they are no new evidence, and make the interval and the verdict too sure.
   int repeated_pairs = 0;

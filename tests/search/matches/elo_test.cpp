@@ -33,8 +33,8 @@ struct Model {
       if (luck < draws) return Outcome::draw;
       return luck < score + draws / 2 ? Outcome::win : Outcome::loss;
     };
-    const Outcome first = game(score_of(elo) + bias);
-    tally.add(first, game(score_of(elo) - bias));
+    const Outcome first = game(expected_score(elo) + bias);
+    tally.add(first, game(expected_score(elo) - bias));
   }
 };
 
@@ -54,10 +54,10 @@ double share_accepted(const Model& model, const SequentialTest& test, Random& ra
 TEST_CASE("three points in four are 191 Elo, with an interval that counts pairs") {
   const Tally tally = tally_of({0, 0, 100, 0, 100});
   CHECK(tally.elo() == Approx(190.85).epsilon(0.001));
-  CHECK(score_of(400) == Approx(10.0 / 11));
+  CHECK(expected_score(400) == Approx(10.0 / 11));
   // A pair scores 0.75 give or take 0.25, so 200 of them give or take 1.96 * 0.25 / sqrt(200).
-  CHECK(score_of(tally.interval().high) == Approx(0.7846).epsilon(0.001));
-  CHECK(score_of(tally.interval().low) == Approx(0.7154).epsilon(0.001));
+  CHECK(expected_score(tally.interval().high) == Approx(0.7846).epsilon(0.001));
+  CHECK(expected_score(tally.interval().low) == Approx(0.7154).epsilon(0.001));
   CHECK(to_string(tally) ==
         "400 games: 200 won, 200 drawn, 0 lost; +191 Elo, 95% interval +160 to +225");
 }
@@ -94,8 +94,8 @@ TEST_CASE("the log-likelihood ratio is close to the exact one of the pentanomial
                                           {300, 200, 900, 180, 270},
                                           {10, 400, 5000, 520, 15}}) {
     for (const SequentialTest& test : {SequentialTest{0, 5}, {-3, 1}}) {
-      const double exact =
-          log_likelihood(pairs, score_of(test.elo1)) - log_likelihood(pairs, score_of(test.elo0));
+      const double exact = log_likelihood(pairs, expected_score(test.elo1)) -
+                           log_likelihood(pairs, expected_score(test.elo0));
       CHECK(tally_of(pairs).log_likelihood_ratio(test) == Approx(exact).epsilon(0.02));
     }
   }

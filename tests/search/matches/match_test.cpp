@@ -186,11 +186,12 @@ TEST_CASE("a game ends early only when both sides have proved the same outcome")
 TEST_CASE("endless games and repeated pairs are counted") {
   const MatchResult result =
       play_match(empty_board, first_move(), first_move(), {.games = 10, .max_plies = 6});
-  CHECK(result.endless_games == 10);
+  CHECK(result.unfinished_games == 10);
   CHECK(result.tally.count(Outcome::draw) == 10);
   CHECK(result.repeated_pairs == 4);
   // The seventh move wins.
-  CHECK(play_match(empty_board, first_move(), first_move(), {.max_plies = 7}).endless_games == 0);
+  CHECK(play_match(empty_board, first_move(), first_move(), {.max_plies = 7}).unfinished_games ==
+        0);
   CHECK(play_match(TicTacToe{}, first_move(), first_move()).repeated_pairs == 0);
 }
 

@@ -43,7 +43,7 @@ using ListOf = MoveList<MoveOf<G>, max_moves<G>>;
 
 /// Any range of moves, as a list.
 template <Game G, class Moves>
-[[nodiscard]] GRIDWIT_INLINE ListOf<G> listed(const Moves& moves) {
+[[nodiscard]] GRIDWIT_INLINE ListOf<G> listed(Moves&& moves) {
   ListOf<G> list;
   for (const auto& move : moves) {
     list.push_back(move);
@@ -65,7 +65,7 @@ template <Game G>
   if constexpr (hooks::is_over<G>) {
     return game.is_over();
   } else {
-    const auto& moves = game.moves();
+    auto&& moves = game.moves();
     return moves.begin() == moves.end();
   }
 }

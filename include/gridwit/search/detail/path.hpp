@@ -60,7 +60,7 @@ template <class Move>
 
 /// Where `move` is in `moves`, if it is there.
 template <class Moves, class Move>
-[[nodiscard]] std::optional<int> index_of(const Moves& moves, const Move& move) {
+[[nodiscard]] std::optional<int> index_of(Moves&& moves, const Move& move) {
   int index = 0;
   for (const auto& listed_move : moves) {
     if (listed_move == move) {

@@ -27,6 +27,7 @@ class EngineRules {
   static constexpr int max_slots = G::column_limit;
   static constexpr int key_bits = G::bit_limit;
   static constexpr int history_size = 2 * G::bit_limit;
+  static constexpr int plain_plies = 0;
   static constexpr bool follows_forced_moves = true;
 
   EngineRules(const G& geometry, E evaluation)

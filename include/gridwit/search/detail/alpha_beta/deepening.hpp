@@ -1,5 +1,6 @@
-// One thread's work on one position. It deepens, and once the end is in reach takes turns at that
-// and at a proof. A turn that runs out is not wasted, as the table keeps what it has proved.
+// One thread's work on one position. It deepens, and once the end is in reach follows each
+// iteration with a slice of nodes for a proof. A slice that runs out is not wasted, as the table
+// keeps what it has proved.
 #pragma once
 
 #include <algorithm>
@@ -10,15 +11,6 @@
 #include <optional>
 
 namespace gridwit::search::detail {
-
-namespace hooks {
-
-template <class G>
-concept moves_left = requires(G game) {
-  game.moves_left();
-};
-
-}  // namespace hooks
 
 template <Game G, Evaluation<G> E>
 class Deepening {
@@ -48,8 +40,8 @@ class Deepening {
       if (!finished) {
         return;
       }
-      if (const std::uint64_t turn = turn_after(root_.nodes() - before); turn > 0) {
-        prove(graph, min_turn + turn);
+      if (const std::uint64_t slice = slice_after(root_.nodes() - before); slice > 0) {
+        prove(graph, min_slice + slice);
       }
     }
     if (!depth) {
@@ -70,26 +62,24 @@ class Deepening {
   }
 
  private:
-  static constexpr std::uint64_t min_turn = 256;  // nodes
+  static constexpr std::uint64_t min_slice = 256;  // nodes
   // A proof orders its moves with care and skips the evaluation, so it sees this many plies
   // further.
   static constexpr int head_start = 6;
-  // It does without the table and the game's priorities for this many more of the last plies.
-  static constexpr int plain_plies = 4;
 
   [[nodiscard]] bool proven() const { return bounds_.lower >= bounds_.upper; }
 
   [[nodiscard]] int plies_left() const {
     if constexpr (hooks::moves_left<G>) {
-      return std::clamp(static_cast<int>(node_.game.moves_left()), 1, max_ply);
+      return std::clamp(static_cast<int>(node_.game.moves_left()), 1, negamax::max_depth);
     } else {
-      return max_ply;
+      return negamax::max_depth;
     }
   }
 
   /// The nodes for a proof, after an iteration that took `nodes`. Unless the game says how long it
   /// lasts, the signs of its end are a certain winner, and a search that never met its horizon.
-  [[nodiscard]] std::uint64_t turn_after(std::uint64_t nodes) const {
+  [[nodiscard]] std::uint64_t slice_after(std::uint64_t nodes) const {
     if (hooks::repeats<G>) {
       return 1 + nodes / 8;  // The graph of a large game never fits, so it gets little.
     }
@@ -108,8 +98,9 @@ class Deepening {
     }
   }
 
+  /// Of equal scores the later is no slower. Where positions repeat, a slower win might never come.
   void learn_at_least(int score, int slot) {
-    if (score > bounds_.lower) {
+    if (score >= bounds_.lower) {
       bounds_.lower = score;
       sure_slot_ = slot;
     }
@@ -158,8 +149,7 @@ class Deepening {
 
   /// An exhaustive search with a null window: can the mover get `target` or more?
   void test(int target) {
-    const int depth = negamax::exhaustive + std::clamp(plies_left() - 1 - plain_plies, 0,
-                                                       negamax::max_depth - negamax::exhaustive);
+    const int depth = (std::min)(negamax::exhaustive + plies_left() - 1, negamax::max_depth);
     const int beta = Scale::value_of(target);
     const int value = root_.search_moves(depth, beta - 1, beta);
     if (root_.stopped()) {

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/search/detail/alpha_beta/keys.hpp>
 #include <gridwit/search/detail/alpha_beta/score_scale.hpp>
@@ -19,14 +22,22 @@ concept forcing_moves = requires(G game) {
 };
 
 template <class G>
+concept moves_left = requires(G game) {
+  game.moves_left();
+};
+
+template <class G>
 concept priority = requires(G game, MoveOf<G> move) {
   game.priority(move);
 };
 
 }  // namespace hooks
 
-/// No line is followed further, which bounds the stack.
-inline constexpr int max_ply = 255;
+/// No line is followed further, which holds the stack to 4 MiB. A ply keeps two lists of moves,
+/// their ranks and two positions there.
+template <Game G>
+inline constexpr int max_ply = int{std::clamp<std::size_t>(
+    (4U << 20U) / (2 * (sizeof(ListOf<G>) + sizeof(G)) + sizeof(int[max_moves<G>])), 1, 255)};
 
 template <Game G, Evaluation<G> E>
 class GameRules {
@@ -50,6 +61,7 @@ class GameRules {
   static constexpr int max_slots = max_moves<G>;
   static constexpr int key_bits = bits_in_key<G>;
   static constexpr int history_size = 2 << move_hash_bits;
+  static constexpr int plain_plies = hooks::moves_left<G> ? 5 : 0;
   static constexpr bool follows_forced_moves = false;
 
   explicit GameRules(E evaluation) : evaluation_(std::move(evaluation)) {}
@@ -61,7 +73,7 @@ class GameRules {
   int horizon = 0;
 
   [[nodiscard]] GRIDWIT_FLATTEN GRIDWIT_INLINE static Moves moves(const Node& node) {
-    return {is_cut_short(node) ? ListOf<G>{} : legal_moves(node.game)};
+    return {is_cut_short(node) ? ListOf<G>{} : detail::legal_moves(node.game)};
   }
   GRIDWIT_INLINE static int slots(const Moves& all) { return all.list.size(); }
   GRIDWIT_INLINE static bool has(const Moves& all, int slot) { return slot < all.list.size(); }
@@ -79,12 +91,12 @@ class GameRules {
     return node.side == child.side;
   }
   GRIDWIT_FLATTEN GRIDWIT_INLINE static auto key(const Node& node) {
-    return words_of_key(node.game);
+    return detail::words_of_key(node.game);
   }
 
   GRIDWIT_FLATTEN GRIDWIT_INLINE int result(const Node& node) {
     if (!is_cut_short(node)) {
-      return Scale::value_of(checked_score(node.game), discount(node));
+      return Scale::value_of(detail::checked_score(node.game), discount(node));
     }
     if (proving) {
       meter->stop();
@@ -114,7 +126,7 @@ class GameRules {
   GRIDWIT_INLINE static int discount(const Node& node) { return hooks::repeats<G> ? node.ply : 0; }
 
   GRIDWIT_INLINE static int history_index(const Node& node, const Move& move) {
-    return 2 * hash_of_move(move) + node.side;
+    return 2 * detail::hash_of_move(move) + node.side;
   }
   GRIDWIT_FLATTEN GRIDWIT_INLINE static int priority(auto /*kernel*/, const Node& node,
                                                      [[maybe_unused]] const Move& move) {
@@ -129,9 +141,9 @@ class GameRules {
   using Scale = ScoreScale<G>;
   static constexpr int max_priority = 500'000;
 
-  template <class Number>
-  GRIDWIT_INLINE static int clamped(Number number, int size) {
-    return static_cast<int>(std::clamp<decltype(number + size)>(number, -size, size));
+  GRIDWIT_INLINE static int clamped(std::integral auto number, int size) {
+    return static_cast<int>(
+        std::clamp<std::int64_t>(static_cast<std::int64_t>(number), -size, size));
   }
 
   /// Whether the line has come back to a position or is too long. Either counts as a draw.
@@ -144,7 +156,7 @@ class GameRules {
         }
       }
     }
-    return node.ply > max_ply;
+    return node.ply > max_ply<G>;
   }
 
   GRIDWIT_NOINLINE int try_forcing_moves(const Node& node, int best, int alpha, int beta) {

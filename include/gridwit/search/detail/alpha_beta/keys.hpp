@@ -27,7 +27,7 @@ GRIDWIT_INLINE negamax::Key<bits_in_key<G>> words_of_key(const G& game) {
 template <Game G>
 GRIDWIT_INLINE std::uint64_t hash_of_key(const G& game) {
   std::uint64_t hash = 0;
-  for (const std::uint64_t word : words_of_key(game)) {
+  for (const std::uint64_t word : detail::words_of_key(game)) {
     hash = scramble(hash + word);
   }
   return hash;

@@ -85,7 +85,7 @@ class PositionGraph {
   /// Adds the position if it is new. The index is probed linearly, and is never cleared: a place is
   /// in use only if the vertex that it names points back at it.
   std::uint32_t number_of(const G& game) {
-    for (auto place = static_cast<std::uint32_t>(hash_of_key(game) % index_.size());;) {
+    for (auto place = static_cast<std::uint32_t>(detail::hash_of_key(game) % index_.size());;) {
       std::uint32_t& number = index_[place];
       if (number >= games_.size() || vertices_[number].place != place) {
         number = static_cast<std::uint32_t>(games_.size());
@@ -115,7 +115,7 @@ class PositionGraph {
     }
     vertex.end_edge = static_cast<std::uint32_t>(edges_.size());
     if (vertex.first_edge == vertex.end_edge) {
-      vertex.score[0] = vertex.score[1] = checked_score(game);
+      vertex.score[0] = vertex.score[1] = detail::checked_score(game);
     }
   }
 

@@ -12,7 +12,7 @@ namespace gridwit::search::detail {
 
 template <Game G>
 [[nodiscard]] Finding check_estimate(const G& game) {
-  const std::int64_t estimate = OwnEvaluation{}(game);
+  const std::int64_t estimate = DefaultEvaluation{}(game);
   if (estimate < -max_estimate || estimate > max_estimate) {
     return breach("an estimate is within max_estimate", "evaluate() is ", estimate,
                   ", and max_estimate is ", max_estimate);

@@ -31,7 +31,7 @@ template <class... Parts>
 
 /// Reads at most one move too many, so that a range with no end does no harm.
 template <Game G, class Moves>
-[[nodiscard]] std::vector<MoveOf<G>> collected(const Moves& moves) {
+[[nodiscard]] std::vector<MoveOf<G>> collected(Moves&& moves) {
   std::vector<MoveOf<G>> list;
   for (const auto& move : moves) {
     list.push_back(move);

@@ -74,7 +74,7 @@ class Seat {
 struct PlayedPair {
   /// For the first player, who has the move in the first game and not in the second.
   std::array<Outcome, 2> outcomes{};
-  int endless_games = 0;
+  int unfinished_games = 0;
   /// A hash of the opening and all the moves.
   std::uint64_t fingerprint = 0;
 
@@ -128,7 +128,7 @@ class Referee {
         return for_one(*outcome_within(game.score(), game.score()));
       }
       if (ply == options_->max_plies) {
-        ++pair_.endless_games;
+        ++pair_.unfinished_games;
         return Outcome::draw;
       }
       const auto [move, proved] = ones_turn ? one_.choose(game) : other_.choose(game);

@@ -112,7 +112,7 @@ class Scoreboard {
   void tally(const PlayedPair& pair) {
     const auto [first_game, second_game] = pair.outcomes;
     result_.tally.add(first_game, second_game);
-    result_.endless_games += pair.endless_games;
+    result_.unfinished_games += pair.unfinished_games;
     result_.repeated_pairs += fingerprints_.insert(pair.fingerprint).second ? 0 : 1;
     judge();
     if (options_->on_pair) {

@@ -27,11 +27,12 @@ class Root {
   using Node = typename R::Node;
 
  public:
-  struct Line {
+  struct RootMove {
     int slot;
+    int rank;
     std::uint64_t effort;  ///< The nodes spent on it.
   };
-  using Lines = std::vector<Line>;
+  using RootMoves = std::vector<RootMove>;
 
   /// Starts with the slots of the lowest `rank`. Precondition: `moves` are some of the node's.
   Root(Search<R>& search, const Node& node, const typename R::Moves& moves,
@@ -39,23 +40,23 @@ class Root {
       : search_(search), node_(node), moves_(moves) {
     for (int slot = 0; slot < search.rules.slots(moves); ++slot) {
       if (search.rules.has(moves, slot)) {
-        lines_.push_back({slot, 0});
+        order_.push_back({slot, rank(slot), 0});
       }
     }
-    insertion_sort(lines_, [&](const Line& line) { return rank(line.slot); });
+    insertion_sort(order_, [](const RootMove& move) { return move.rank; });
   }
 
-  [[nodiscard]] int best() const { return lines_.front().slot; }
+  [[nodiscard]] int best() const { return order_.front().slot; }
   [[nodiscard]] std::uint64_t nodes() const { return search_.meter->spent(); }
   [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] int value() const { return value_; }
 
   /// The moves by how many nodes they took. One that was hard for us to refute is likely to be
   /// hard for the opponent.
-  [[nodiscard]] Lines hardest_first() const {
-    Lines lines = lines_;
-    insertion_sort(lines, [](const Line& line) { return ~line.effort; });
-    return lines;
+  [[nodiscard]] RootMoves hardest_first() const {
+    RootMoves order = order_;
+    insertion_sort(order, [](const RootMove& move) { return ~move.effort; });
+    return order;
   }
 
   /// Searches one ply deeper, and says whether that was finished.
@@ -89,7 +90,7 @@ class Root {
   bool make_exact() {
     const bool winning = value_ > 0;
     if (!winning) {
-      lines_ = hardest_first();
+      order_ = hardest_first();
     }
     const int value =
         search_moves(max_depth, winning ? value_ : -infinity, winning ? infinity : value_);
@@ -103,9 +104,9 @@ class Root {
   /// that of the moves' positions.
   int search_moves(int depth, int alpha, int beta) {
     int best = -infinity;
-    for (std::size_t rank = 0; rank < lines_.size() && best < beta; ++rank) {
+    for (std::size_t rank = 0; rank < order_.size() && best < beta; ++rank) {
       const std::uint64_t before = nodes();
-      const int value = search_move(lines_[rank].slot, static_cast<int>(rank), depth, alpha, beta);
+      const int value = search_move(order_[rank].slot, static_cast<int>(rank), depth, alpha, beta);
       if (stopped()) {
         // An unfinished move is better than those that have just been proved to lose.
         if (best < -win_threshold && !is_proven(value_)) {
@@ -113,7 +114,7 @@ class Root {
         }
         break;
       }
-      lines_[rank].effort += nodes() - before;
+      order_[rank].effort += nodes() - before;
       best = (std::max)(best, value);
       // A proved win is given up only for a better one, and one lost move proves no loss.
       if (value > alpha && (value_ < win_threshold || value > value_)) {
@@ -129,17 +130,17 @@ class Root {
 
  private:
   // By ascending `key`, and stable. It beats `std::stable_sort` above all in the time to compile.
-  static void insertion_sort(Lines& lines, const auto& key) {
-    for (std::size_t next = 1; next < lines.size(); ++next) {
-      for (std::size_t i = next; i > 0 && key(lines[i]) < key(lines[i - 1]); --i) {
-        std::swap(lines[i], lines[i - 1]);
+  static void insertion_sort(RootMoves& order, const auto& key) {
+    for (std::size_t next = 1; next < order.size(); ++next) {
+      for (std::size_t i = next; i > 0 && key(order[i]) < key(order[i - 1]); --i) {
+        std::swap(order[i], order[i - 1]);
       }
     }
   }
 
   void move_to_front(std::size_t rank) {
     for (; rank > 0; --rank) {
-      std::swap(lines_[rank], lines_[rank - 1]);
+      std::swap(order_[rank], order_[rank - 1]);
     }
   }
 
@@ -161,9 +162,9 @@ class Root {
   Search<R>& search_;
   Node node_;
   typename R::Moves moves_;
-  Lines lines_;
+  RootMoves order_;
   int depth_ = 0;
-  int value_ = 0;
+  int value_ = 0;  // It never falls once it is a proven win.
 };
 
 }  // namespace gridwit::detail::negamax

@@ -12,7 +12,7 @@ namespace gridwit::detail::negamax {
 template <class R>
 concept Rules = requires(R rules, typename R::Node node, typename R::Moves moves,
                          typename R::Move move, int number) {
-  R::max_slots + R::key_bits + R::history_size;
+  R::max_slots + R::key_bits + R::history_size + R::plain_plies;
   // Whether only nodes with several moves may be estimated.
   { R::follows_forced_moves } -> std::convertible_to<bool>;
 

@@ -79,8 +79,10 @@ class Search {
   };
 
   /// With fewer than two plies to go, searching costs less than the table or a careful order of
-  /// moves would save.
-  GRIDWIT_INLINE static bool is_deep(int depth) { return (depth & (exhaustive - 1)) >= 2; }
+  /// moves would save. So it does in the last `plain_plies` of an exhaustive search.
+  GRIDWIT_INLINE static bool is_deep(int depth) {
+    return depth >= 2 && (depth <= exhaustive || depth > exhaustive + R::plain_plies);
+  }
 
   // The loop that is compiled for each kernel. The recursion passes through it.
   struct Visit {
@@ -157,7 +159,8 @@ class Search {
             (deep || entry.value < -win_threshold));
   }
 
-  /// The table's move goes first, and often spares the work of ranking the others.
+  /// Tries the table's move first. Only if that does not cut off, or there is none, are the others
+  /// ranked, and then picked in turn.
   GRIDWIT_INLINE void try_moves(auto on, Frame& frame, const Entry& entry) {
     MovePicker<R::max_slots> picker;
     const int first = entry.found() && rules.has(frame.moves, entry.slot) ? entry.slot : -1;

@@ -20,7 +20,8 @@ inline constexpr int win_threshold = 1 << 20;
 inline constexpr int infinity = 8'000'000;
 
 /// A search of this depth or more is never reduced and never runs out, so all its values are true.
-/// The excess is a guess at the plies left, which decides what is worth storing and ordering.
+/// The excess is a guess at the plies left, which decides what is worth storing and ordering: 70 is
+/// "to the end, in about six". It counts down to 64, "to the end, however far", and stays there.
 inline constexpr int exhaustive = 64;
 inline constexpr int max_depth = 2 * exhaustive - 1;
 
