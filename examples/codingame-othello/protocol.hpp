@@ -39,7 +39,7 @@ inline char read_greeting(codingame::Judge& judge) {
 }
 
 /// The position, with us to move.
-inline Position read_board(codingame::Judge& judge, char own_mark) {
+inline Position read_position(codingame::Judge& judge, char own_mark) {
   Board own;
   Board theirs;
   for (int row = 0; row < 8; ++row) {
@@ -65,7 +65,7 @@ inline Position read_board(codingame::Judge& judge, char own_mark) {
 
 /// The actions must be the board's legal moves, in any order.
 inline Position read_turn(codingame::Judge& judge, char own_mark) {
-  const Position game = read_board(judge, own_mark);
+  const Position game = read_position(judge, own_mark);
   Board unlisted = game.moves();
   judge.expect("the number of actions", unlisted.count());
   while (unlisted.any()) {
