@@ -12,8 +12,9 @@ inline constexpr Board corners{{0, 0}, {0, 7}, {7, 0}, {7, 7}};
 /// What one player has: `discs`, and the `moves` that it could make.
 inline int worth(Board discs, Board moves, Board empty) {
   // A corner can never be flipped, nor can the discs that run on from it along an edge.
-  Board stable = discs & corners;
-  for (const Cell corner : discs& corners) {
+  const Board held = discs & corners;
+  Board stable = held;
+  for (const Cell corner : held) {
     stable |= sliding_fill(corner, discs, {corner.row == 0 ? 1 : -1, 0}) |
               sliding_fill(corner, discs, {0, corner.column == 0 ? 1 : -1});
   }
@@ -21,8 +22,8 @@ inline int worth(Board discs, Board moves, Board empty) {
   const Board risky = discs & (empty & corners).neighbours();
   // A disc beside any empty cell may give the opponent a move.
   const Board frontier = discs & empty.neighbours();
-  return 10 * moves.count() + 40 * (discs & corners).count() + 15 * stable.count() -
-         15 * risky.count() - 60 * (risky & ~edges).count() - 8 * frontier.count();
+  return 10 * moves.count() + 40 * held.count() + 15 * stable.count() - 15 * risky.count() -
+         60 * (risky & ~edges).count() - 8 * frontier.count();
 }
 
 struct GuidedPosition : Position {
