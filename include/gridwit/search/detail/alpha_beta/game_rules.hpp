@@ -36,8 +36,8 @@ concept priority = requires(G game, MoveOf<G> move) {
 /// No line is followed further, which holds the stack to 4 MiB. A ply keeps two lists of moves,
 /// their ranks and two positions there.
 template <Game G>
-inline constexpr int max_ply = int{std::clamp<std::size_t>(
-    (4U << 20U) / (2 * (sizeof(ListOf<G>) + sizeof(G)) + sizeof(int[max_moves<G>])), 1, 255)};
+inline constexpr int max_ply = static_cast<int>(std::clamp<std::size_t>(
+    (4U << 20U) / (2 * (sizeof(ListOf<G>) + sizeof(G)) + sizeof(int[max_moves<G>])), 1, 255));
 
 template <Game G, Evaluation<G> E>
 class GameRules {
