@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/detail/budget.hpp>
+#include <gridwit/search/detail/alpha_beta/flat_kernel.hpp>
 #include <gridwit/search/detail/alpha_beta/keys.hpp>
 #include <gridwit/search/detail/alpha_beta/score_scale.hpp>
 #include <gridwit/search/detail/hooks.hpp>
@@ -62,6 +63,7 @@ class GameRules {
   static constexpr int key_bits = bits_in_key<G>;
   static constexpr int history_size = 2 << move_hash_bits;
   static constexpr int plain_plies = hooks::moves_left<G> ? 5 : 0;
+  static constexpr bool calls_a_game = true;
   static constexpr bool follows_forced_moves = false;
 
   explicit GameRules(E evaluation) : evaluation_(std::move(evaluation)) {}

@@ -86,6 +86,8 @@ class Search {
 
   // The loop that is compiled for each kernel. The recursion passes through it.
   struct Visit {
+    using GameRules = R;
+
     template <Kernel K>
     GRIDWIT_INLINE int operator()(simd::On<K> on, Search* search, const Node* node, int depth,
                                   int alpha, int beta) const {
