@@ -27,7 +27,7 @@ class Payoff {
 
 /// Precondition: there is one.
 template <Game G, class Moves>
-[[nodiscard]] GRIDWIT_INLINE MoveOf<G> random_move(const Moves& moves, Random& random) {
+[[nodiscard]] GRIDWIT_INLINE MoveOf<G> random_move(Moves&& moves, Random& random) {
   if constexpr (requires { moves.nth(random.below(moves.count())); }) {
     return moves.nth(random.below(moves.count()));
   } else if constexpr (requires { moves.begin()[moves.end() - moves.begin()]; }) {
@@ -46,7 +46,7 @@ template <Game G>
     }
     game.play(std::as_const(game).playout_move(random));
   } else {
-    const auto& moves = game.moves();
+    auto&& moves = std::as_const(game).moves();
     if (moves.begin() == moves.end()) {
       return false;
     }

@@ -45,8 +45,9 @@ class Finder {
     }
   }
 
-  // Two positions that share a key by mistake must not lead to an illegal move.
-  [[nodiscard]] bool has_the_wanted_moves(Index node) const {
+  // Two positions that share a key by mistake must not lead to an illegal move. Inlined, its list
+  // of moves would lie in each frame of `look`.
+  [[nodiscard]] GRIDWIT_NOINLINE bool has_the_wanted_moves(Index node) const {
     Index child = tree_[node].first();
     const Index end = child + tree_[node].child_count.get();
     for (const auto& move : wanted_.moves()) {
