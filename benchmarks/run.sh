@@ -44,6 +44,23 @@ part_othello() {
   run codingame_judge othello -- "$bot" # The last that was built is the judge's own.
 }
 
+part_ultimate() {
+  local bot=build/release/submissions/codingame-ultimate-tic-tac-toe compiler level
+  local turn=('4 4' 8 '3 '{3,4,5} '4 '{3,5} '5 '{3,4,5}) counted=build/release/benchmarks/counted
+  # The same bot with a count of playouts in place of its clock.
+  sed 's/\.time = time - judge.elapsed()/.work = 500000/' "$bot.cpp" >"$counted.cpp"
+  run grep -c 'work = 500000' "$counted.cpp"
+  for compiler in "${CXX:-c++}" g++-11; do
+    for level in -O2 -O0; do
+      run "$compiler" -std=c++20 $level -pthread "$counted.cpp" -o "$counted"
+      for _ in {1..5}; do printf '%s\n' "${turn[@]}" | cpu_seconds "$counted"; done |
+        sort -n | sed -n '1s/$/ s for 500,000 playouts, the least of five/p' || status=1
+    done
+  done
+  run g++-11 -std=c++20 -pthread "$bot.cpp" -o "$bot"
+  run codingame_judge ultimate -- "$bot"
+}
+
 part_solver() {
   local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
   [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
@@ -191,7 +208,7 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(search othello solver scores engine levels mines seeds puzzles compile builds)
+all=(search othello ultimate solver scores engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }

@@ -37,6 +37,7 @@ void codeabbey_messages(std::string_view bytes);
 void compressed_reply(std::string_view bytes);
 void codingame_turns(std::string_view bytes);
 void othello_turns(std::string_view bytes);
+void ultimate_turns(std::string_view bytes);
 void judge_lines(std::string_view bytes);
 void mine_file(std::string_view bytes);
 void mbf_file(std::string_view bytes);

@@ -23,6 +23,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
                                                    {"compressed_reply", fuzz::compressed_reply},
                                                    {"codingame_turns", fuzz::codingame_turns},
                                                    {"othello_turns", fuzz::othello_turns},
+                                                   {"ultimate_turns", fuzz::ultimate_turns},
                                                    {"judge_lines", fuzz::judge_lines},
                                                    {"mine_file", fuzz::mine_file},
                                                    {"mbf_file", fuzz::mbf_file},

@@ -6,6 +6,7 @@
 #include "codeabbey-connect4/url.hpp"
 #include "codingame-connect4/protocol.hpp"
 #include "codingame-othello/protocol.hpp"
+#include "codingame-ultimate-tic-tac-toe/protocol.hpp"
 #include "crazy-minesweeper/protocol.hpp"
 #include "fuzz/fuzz.hpp"
 
@@ -70,6 +71,15 @@ void othello_turns(std::string_view bytes) {
   for (const char own_mark = othello::read_greeting(judge); judge.await_turn();) {
     const othello::Position game = othello::read_turn(judge, own_mark);
     require((game.moves() & game.empty()).any(), "a turn has a disc to place");
+  }
+}
+
+void ultimate_turns(std::string_view bytes) {
+  std::istringstream input{std::string(bytes)};
+  codingame::Judge judge(input);
+  for (ultimate::Game game; judge.await_turn(); game.play(game.moves()[0])) {
+    game = ultimate::read_turn(judge, game);
+    require(!game.moves().empty(), "a turn has a cell to mark");
   }
 }
 

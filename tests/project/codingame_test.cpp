@@ -21,3 +21,14 @@ TEST_CASE("the Othello bundle compiles without optimisation, and finds the move 
   CHECK(ending.code == 0);
   CHECK(ending.out == "h8\n");
 }
+
+TEST_CASE("the ultimate tic-tac-toe bundle compiles without optimisation, and answers a turn") {
+  const test::ScratchFolder folder;
+  test::compile_as_judge(BINARY_DIR "/submissions/codingame-ultimate-tic-tac-toe.cpp",
+                         folder / "bot", "-O0");
+  const std::string actions = "\n0 6\n0 7\n0 8\n1 6\n1 7\n1 8\n2 6\n2 7\n2 8\n";
+  const cli::Ending ending = cli::run_process({folder / "bot"}, "3 5\n9" + actions);
+  CHECK(ending.code == 0);
+  CHECK(ending.out.size() == 4);
+  CHECK(actions.find('\n' + ending.out) != std::string::npos);
+}
