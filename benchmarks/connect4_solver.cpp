@@ -124,7 +124,6 @@ int main(int argc, char** argv) {
        .options = {{"--set", "FILE", "positions, as MOVES SCORE lines"},
                    {"--first", "N", "stop after N positions"},
                    {"--turn", "N", "positions a turn (100)"}},
-       .example =
-           "connect4_solver --set begin-hard.txt 'connect4 solve' 'connect4 solve --threads 2'",
+       .example = "connect4_solver --set begin-hard.txt 'connect4 solve --no-book' connect4_plain",
        .run = compare});
 }

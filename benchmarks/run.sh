@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 PATH=$PWD/build/release/bin:$PWD/build/release/benchmarks:$PATH
 cores=$(getconf _NPROCESSORS_ONLN)
 status=0
+solve='connect4 solve --no-book'
 
 run() {
   printf '\n$ %s\n' "$*"
@@ -64,15 +65,15 @@ part_ultimate() {
 part_solver() {
   local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
   [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
-  run connect4_solver --set - 'connect4 solve' "${peers[@]:0:1}" <<<'- 1'
+  run connect4_solver --set - "$solve" "${peers[@]:0:1}" <<<'- 1'
   has_data || return
-  run connect4_solver --set "$sets/middle-medium.txt" 'connect4 solve' "${peers[@]}"
+  run connect4_solver --set "$sets/middle-medium.txt" "$solve" "${peers[@]}"
   run connect4_solver --set "$sets/begin-medium.txt" --first 100 --turn 20 \
-    'connect4 solve' "${peers[@]}"
+    "$solve" "${peers[@]}"
   run connect4_solver --set "$sets/begin-hard.txt" --first 30 --turn 5 \
-    'connect4 solve' "${peers[@]:0:1}"
+    "$solve" "${peers[@]:0:1}"
   run connect4_solver --set "$sets/begin-hard.txt" --first 100 --turn 5 \
-    'connect4 solve --threads 2' 'connect4 solve'
+    "$solve --threads 2" "$solve"
 }
 
 part_scores() {
@@ -84,7 +85,7 @@ part_scores() {
   run connect4 count --size 5x4 --plies 20
   has_data || return
   for set in "$GRIDWIT_DATA"/connect4/7x6/*.txt; do
-    run connect4_solver --set "$set" 'connect4 solve'
+    run connect4_solver --set "$set" "$solve"
   done
   for size in 9x5 10x6; do
     for set in "$GRIDWIT_DATA/connect4/$size"/*.txt; do
@@ -96,6 +97,11 @@ part_scores() {
       run connect4_solver --set "$set" --first $count "connect4 solve --size $size --first-column 0"
     done
   done
+}
+
+part_book() {
+  run connect4_book time
+  run connect4_book check --from 6
 }
 
 part_engine() {
@@ -208,7 +214,7 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(search othello ultimate solver scores engine levels mines seeds puzzles compile builds)
+all=(search othello ultimate solver scores book engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
   declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }

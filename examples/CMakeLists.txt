@@ -54,7 +54,7 @@ gridwit_add_example_library(common
 # ---- Connect four ----
 
 gridwit_add_example_library(connect4
-  SOURCES answers.cpp commands.cpp input.cpp level.cpp picture.cpp play.cpp review.cpp
+  SOURCES answers.cpp book.cpp commands.cpp input.cpp level.cpp picture.cpp play.cpp review.cpp
           searches.cpp settings.cpp
   LINKS example_common example_kernels)
 gridwit_add_program(connect4 example_connect4)

@@ -22,7 +22,7 @@ gridwit_add_tests(search/matches
 gridwit_add_tests(connect4
   SOURCES position_test.cpp solver_test.cpp)
 gridwit_add_tests(connect4/any_size
-  SOURCES any_size_test.cpp levels_test.cpp review_test.cpp
+  SOURCES any_size_test.cpp book_test.cpp levels_test.cpp review_test.cpp
   LINKS example_connect4)  # For its instantiations.
 gridwit_add_tests(connect4/engine
   SOURCES engine_test.cpp network_test.cpp)
@@ -70,7 +70,7 @@ endif()
 gridwit_add_tests(examples/common
   SOURCES files_test.cpp options_test.cpp process_test.cpp terminal_test.cpp)
 gridwit_add_tests(examples/connect4
-  SOURCES program_test.cpp
+  SOURCES book_test.cpp program_test.cpp
   LINKS example_connect4
   RUNS connect4)
 gridwit_add_tests(examples/codeabbey-connect4

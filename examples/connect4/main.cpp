@@ -1,5 +1,6 @@
 // connect4: solves, analyses, reviews, counts and plays connect four on a board of any size.
 #include "common/program.hpp"
+#include "connect4/book.hpp"
 #include "connect4/commands.hpp"
 
 int main(int argc, char** argv) {
@@ -66,6 +67,18 @@ int main(int argc, char** argv) {
                                       {"--seed", "S", "Fixes the moves of levels 1 to 9 (random)"}},
                           .example = "connect4 play --size 9x8 --second",
                           .run = four::play_command};
+  const cli::Command book{
+      .name = "book",
+      .operands = "OUT [FILE...]",
+      .summary = "Build an opening book, and print positions=N plies=N. Run again, it resumes.",
+      .options = {{"--plies", "N", "Solve every position with at most N discs"},
+                  {"--deeper", "N", "Then N later ones, which look the dearest to search (0)"},
+                  {"--part", "I/N", "Solve only part I of N"},
+                  {"--merge", "", "Join the FILEs into OUT, and solve nothing"},
+                  {"--archive", "MIB", "Memory for what the searches have in common (256)"},
+                  {"--time", "T", "Stop after T seconds, with exit code 3"}},
+      .example = "connect4 book 6x5.book --size 6x5 --plies 4",
+      .run = four::book_command};
 
   return cli::run_program(
       argc, argv,
@@ -83,7 +96,9 @@ int main(int argc, char** argv) {
                     "where the text could be two things"},
                    {"--threads", "N", "Threads to search with (1)"},
                    {"--table", "MIB", "Memory for positions already searched (64)"},
+                   {"--book", "FILE", "An opening book (on 7x6, the shipped one)"},
+                   {"--no-book", "", "Search without one"},
                    {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},
        .example = "connect4 solve 4453\nconnect4 play",
-       .commands = {solve, analyse, review, move, count, play}});
+       .commands = {solve, analyse, review, move, count, play, book}});
 }

@@ -23,7 +23,12 @@ struct Settings {
   int threads;
   std::size_t table_mib;
   Limits limits;
+  std::optional<connect4::Book> book;
 };
+
+/// The mebibytes that `option` asks for. Throws if the machine has fewer.
+[[nodiscard]] std::size_t memory_of(const cli::Arguments& arguments, std::string_view option,
+                                    std::size_t by_default);
 
 /// A progress bar for each job in turn, fed by the library's callback.
 class ProgressLine {

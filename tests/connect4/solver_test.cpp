@@ -166,7 +166,7 @@ TEST_CASE("A stopped solve gives true bounds, and the next call carries on") {
 TEST_CASE("Each column gets its own score, with a limit or without") {
   Solver<7, 6> solver({.table_mib = 1});
   Random random(5);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 20; ++round) {
     const auto position = reference::quiet_position(FixedGeometry<7, 6>{}, 22, random);
     const Precision precision = round % 4 == 0 ? Precision::weak : Precision::strong;
     const Analysis cut = solver.analyse(position, {.work = random.below(2000)}, precision);

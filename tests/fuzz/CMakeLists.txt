@@ -26,8 +26,9 @@ target_compile_options(fuzz_targets PUBLIC -fsanitize=fuzzer-no-link)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 # In so short a run, libFuzzer's entropic schedule would take most of the time.
-foreach(name codeabbey_messages codingame_turns compressed_reply judge_lines mbf_file mine_file
-             move_string options othello_turns picture positions state_line ultimate_turns values)
+foreach(name book_file codeabbey_messages codingame_turns compressed_reply judge_lines mbf_file
+             mine_file move_string options othello_turns picture positions state_line ultimate_turns
+             values)
   add_test(NAME fuzz_${name} COMMAND fuzzer --target=${name} -seed=1 -runs=10000 -entropic=0
            -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}
            -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict)

@@ -1,4 +1,5 @@
-// Each input is a size, and then text for a reader of connect-four positions.
+// Each input is a size and then text for a reader of connect-four positions, or else a book.
+#include <gridwit/connect4/book_file.hpp>
 #include <gridwit/connect4/notation.hpp>
 #include <gridwit/connect4/picture.hpp>
 #include <sstream>
@@ -70,6 +71,25 @@ void picture(std::string_view bytes) {
   const auto position = connect4::from_picture(geometry, bytes);
   const auto again = connect4::try_from_picture(geometry, to_picture(position));
   require(again && *again == position, "a picture reads back");
+}
+
+/// The input is tried as it is, and then with the checksum that it lacks, to reach past that.
+void book_file(std::string_view bytes) {
+  const std::string text(bytes);
+  for (const std::string& file :
+       {text, text + "checksum " + connect4::detail::checksum_of(text) + '\n'}) {
+    std::istringstream input(file);
+    const auto book = connect4::try_read_book(input);
+    if (!book) {
+      require(is_plain(book.error().what()), "an error's message is plain text");
+      continue;
+    }
+    std::istringstream written(to_string(*book));
+    const auto again = connect4::try_read_book(written);
+    require(again && to_string(*again) == written.str(), "a book reads back");
+    require(std::abs(book->find(connect4::Position<4, 4>{}).value_or(0)) <= 8,
+            "a score is possible");
+  }
 }
 
 }  // namespace fuzz

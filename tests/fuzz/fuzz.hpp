@@ -33,6 +33,7 @@ void move_string(std::string_view bytes);
 void state_line(std::string_view bytes);
 void positions(std::string_view bytes);
 void picture(std::string_view bytes);
+void book_file(std::string_view bytes);
 void codeabbey_messages(std::string_view bytes);
 void compressed_reply(std::string_view bytes);
 void codingame_turns(std::string_view bytes);

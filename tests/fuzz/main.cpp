@@ -19,6 +19,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
                                                    {"state_line", fuzz::state_line},
                                                    {"positions", fuzz::positions},
                                                    {"picture", fuzz::picture},
+                                                   {"book_file", fuzz::book_file},
                                                    {"codeabbey_messages", fuzz::codeabbey_messages},
                                                    {"compressed_reply", fuzz::compressed_reply},
                                                    {"codingame_turns", fuzz::codingame_turns},

@@ -63,7 +63,10 @@ TEST_CASE("no string literal passes MSVC's limits") {
   for (const auto& entry : test::include_graph()) {
     INFO(entry.first);
     const std::string text = test::contents_of(SOURCE_DIR "/include/" + entry.first);
-    CHECK(text.size() <= 65'535);
+    // A book's lines are the elements of an array, which are not joined.
+    const bool is_book = entry.first.starts_with("gridwit/connect4/books/");
+    CHECK(text.size() <= (is_book ? 1'000'000 : 65'535));
+    CHECK((!is_book || text.find("\"\n") == std::string::npos));
     for (std::size_t start = text.find("R\"("); start != std::string::npos; ++raw_literals) {
       const std::size_t end = text.find(")\"", start);
       CHECK(end - start <= 16'380);

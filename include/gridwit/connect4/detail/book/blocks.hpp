@@ -155,8 +155,8 @@ class BlockWriter {
   }
 
   void put(std::uint64_t value, int length) noexcept {
-    for (; length > 0; ++place_) {
-      const bool one = --length < 64 && (value >> length & 1U) != 0;
+    for (int bit = length - 1; bit >= 0; --bit, ++place_) {
+      const bool one = bit < 64 && (value >> bit & 1U) != 0;
       const int shift = Block::digit_bits - 1 - place_ % Block::digit_bits;
       values_[static_cast<std::size_t>(place_ / Block::digit_bits)] |= (one ? 1U : 0U) << shift;
     }
