@@ -47,6 +47,7 @@ class SearchPlayer {
   SearchPlayer(Limits limits, std::tuple<Options, Parts...> arguments)
       : limits_(std::move(limits)), arguments_(std::move(arguments)) {}
   SearchPlayer(const SearchPlayer& other) : SearchPlayer(other.limits_, other.arguments_) {}
+  SearchPlayer(SearchPlayer&&) noexcept = default;
   SearchPlayer& operator=(const SearchPlayer&) = delete;
 
   void new_game([[maybe_unused]] std::uint64_t seed) {

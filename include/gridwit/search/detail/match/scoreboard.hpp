@@ -44,7 +44,7 @@ inline void refuse_unless_within(const char* name, int value, int low, int high)
 class Scoreboard {
  public:
   explicit Scoreboard(const MatchOptions& options)
-      : options_(&checked(options)),
+      : options_(checked(&options)),
         pairs_wanted_((options.games + 1) / 2),
         next_pair_(options.resume.games() / 2),
         pairs_allowed_(pairs_within_work()),
@@ -81,12 +81,12 @@ class Scoreboard {
   [[nodiscard]] const MatchResult& result() const { return result_; }
 
  private:
-  static const MatchOptions& checked(const MatchOptions& options) {
+  static const MatchOptions* checked(const MatchOptions* options) {
     constexpr int billion = 1'000'000'000;
-    refuse_unless_within("games", options.games, 1, billion);
-    refuse_unless_within("opening_plies", options.opening_plies, 0, 1000);
-    refuse_unless_within("max_plies", options.max_plies, 1, billion);
-    checked_thread_count(options.threads);
+    refuse_unless_within("games", options->games, 1, billion);
+    refuse_unless_within("opening_plies", options->opening_plies, 0, 1000);
+    refuse_unless_within("max_plies", options->max_plies, 1, billion);
+    checked_thread_count(options->threads);
     return options;
   }
 
