@@ -31,6 +31,7 @@ template <int Width, int Height>
 
 }  // namespace gridwit
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): these are for types of ours.
 template <int Width>
 struct std::hash<gridwit::Bits<Width>> {
   constexpr std::size_t operator()(const gridwit::Bits<Width>& bits) const noexcept {
@@ -44,3 +45,4 @@ struct std::hash<gridwit::Bitboard<Width, Height>> {
     return static_cast<std::size_t>(gridwit::hash_of(board));
   }
 };
+// NOLINTEND(bugprone-std-namespace-modification)

@@ -47,9 +47,10 @@ template <class G>
 concept has_comparable_and_trivially_copyable_moves =
     std::equality_comparable<MoveOf<G>> && std::is_trivially_copyable_v<MoveOf<G>>;
 
+// With `std::integral` here, clang 22 turns some sound games down.
 template <class G>
-concept has_a_move_list_or_max_moves =
-    std::integral<decltype(MovesOf<G>::capacity)> || std::integral<decltype(G::max_moves)>;
+concept has_a_move_list_or_max_moves = std::is_integral_v<decltype(MovesOf<G>::capacity)> ||
+    std::is_integral_v<decltype(G::max_moves)>;
 
 template <class G>
 concept has_play = requires(G game, const MoveOf<G> move) {

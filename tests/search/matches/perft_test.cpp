@@ -34,7 +34,7 @@ void check_against_naive(const G& game, int deepest) {
 
 /// Its range of moves cannot say how long it is.
 struct Unsized : reference::TicTacToe {
-  static constexpr int max_moves = 9;
+  [[maybe_unused]] static constexpr int max_moves = 9;
   [[nodiscard]] std::forward_list<int> moves() const {
     const auto list = TicTacToe::moves();
     return {list.begin(), list.end()};

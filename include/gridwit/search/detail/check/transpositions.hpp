@@ -39,9 +39,9 @@ class Transpositions {
     if (earlier.futures_tried++ >= futures_to_try) {
       return std::nullopt;
     }
-    const Path<G> past = *path;
+    Path<G> past = *path;
     Finding finding = check_future(game, earlier, *path, random);
-    *path = past;
+    *path = std::move(past);
     return finding;
   }
 

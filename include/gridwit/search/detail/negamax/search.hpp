@@ -81,7 +81,7 @@ class Search {
   /// With fewer than two plies to go, searching costs less than the table or a careful order of
   /// moves would save. So it does in the last `plain_plies` of an exhaustive search.
   GRIDWIT_INLINE static bool is_deep(int depth) {
-    return depth >= 2 && (depth <= exhaustive || depth > exhaustive + R::plain_plies);
+    return depth > exhaustive ? depth > exhaustive + R::plain_plies : depth >= 2;
   }
 
   // The loop that is compiled for each kernel. The recursion passes through it.
