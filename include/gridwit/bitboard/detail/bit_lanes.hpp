@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <gridwit/bitboard/bits.hpp>
 #include <gridwit/detail/inline_array.hpp>
 #include <gridwit/detail/simd/mask.hpp>
@@ -10,8 +11,6 @@
 #include <utility>
 
 namespace gridwit::detail {
-
-using simd::LaneMask;
 
 template <Kernel K, std::size_t WordCount, class = std::make_index_sequence<WordCount>>
 class BitLanes;
@@ -22,6 +21,8 @@ template <Kernel K, std::size_t WordCount, std::size_t... I>
 class BitLanes<K, WordCount, std::index_sequence<I...>> {
  public:
   using Word = simd::Lanes<std::uint64_t, K>;
+  /// All ones in the lanes where something holds; see mask.hpp.
+  using Mask = Word;
   using Words = InlineArray<Word, WordCount>;
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
 
@@ -33,15 +34,18 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
 
   [[nodiscard]] GRIDWIT_INLINE const Words& words() const { return words_; }
 
-  [[nodiscard]] GRIDWIT_INLINE LaneMask any() const { return nonzero((words_[I] | ...)); }
+  [[nodiscard]] GRIDWIT_INLINE Mask any() const { return nonzero((words_[I] | ...)); }
   [[nodiscard]] GRIDWIT_INLINE Word count() const { return (popcount(words_[I]) + ...); }
   [[nodiscard]] GRIDWIT_INLINE BitLanes without_lowest() const {
     return *this & (*this - of(Word{I == 0}...));
   }
-  [[nodiscard]] GRIDWIT_INLINE LaneMask several() const { return without_lowest().any(); }
 
-  GRIDWIT_INLINE friend BitLanes select(LaneMask mask, const BitLanes& a, const BitLanes& b) {
+  GRIDWIT_INLINE friend BitLanes select(const Mask& mask, const BitLanes& a, const BitLanes& b) {
     return of(select(mask, a.words_[I], b.words_[I])...);
+  }
+  /// Empty outside the lanes of `mask`.
+  [[nodiscard]] GRIDWIT_INLINE BitLanes where(const Mask& mask) const {
+    return of(words_[I] & mask...);
   }
   GRIDWIT_INLINE BitLanes operator&(const BitLanes& b) const {
     return of(words_[I] & b.words_[I]...);
@@ -121,6 +125,8 @@ class LaneArray {
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
 
   LaneArray() {}  // NOLINT(modernize-use-equals-default): that would zero it
+
+  GRIDWIT_INLINE void clear() { std::memset(words_, 0, sizeof(words_)); }
 
   [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const {
     InlineArray<std::uint64_t, WordCount> limbs;

@@ -37,6 +37,7 @@ struct Children {
   using Boards = LaneArray<Board::word_count, G::column_limit>;
   using Facts = LaneArray<FactLayout<G>::word_limit, G::column_limit>;
 
+  std::size_t count;
   ChildSet won;       ///< decided for us
   ChildSet open;      ///< not decided
   ChildSet our_turn;  ///< we move again, after a forced reply

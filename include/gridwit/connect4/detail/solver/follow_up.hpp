@@ -50,6 +50,7 @@ GRIDWIT_INLINE Board column_through(const G& geometry, const Board& cell) {
 /// Positions with no playable threat, one in each lane, and the score that each mover needs.
 template <class Board>
 struct QuietLanes {
+  typename Board::Mask lanes;
   Board mover;
   Board occupied;
   Board opponent_threats;
@@ -59,14 +60,14 @@ struct QuietLanes {
 
 template <class Board>
 struct Refutation {
-  LaneMask lanes;
+  typename Board::Mask lanes;
   Support<Board> support;
 };
 
 /// How following up shares out the empty cells.
 template <class Board>
 struct Pairing {
-  LaneMask possible;
+  typename Board::Mask possible;
   Board in_play;  ///< The cells under the follower's threats that end their columns.
   Board claimed;
   Board conceded;
@@ -79,8 +80,8 @@ GRIDWIT_INLINE Pairing<Board> pair_off(const G& geometry, const QuietLanes<Board
   // The follower gets a threat on an even cell as soon as the mover plays under it.
   const Board reachable = cells_under(geometry, quiet.opponent_threats & even);
 
-  const LaneMask odd_count = nonzero(quiet.empty & 1);
-  const Board odd_threats = select(odd_count, quiet.opponent_threats & reachable, Board{});
+  const auto odd_count = 0 - (quiet.empty & 1);  // as a mask
+  const Board odd_threats = (quiet.opponent_threats & reachable).where(odd_count);
   const Board odd_threat = odd_threats ^ odd_threats.without_lowest();
   const Board upper_cells = even ^ column_through(geometry, odd_threat);
 
@@ -108,27 +109,26 @@ template <Geometry G, class Board>
 GRIDWIT_INLINE Refutation<Board> refute_by_follow_up(const G& geometry,
                                                      const QuietLanes<Board>& quiet) {
   const Board cells{geometry.cells()};
-  const Pairing<Board> pairing = pair_off(geometry, quiet);
-  const LaneMask holds =
-      pairing.possible & ~line_starts(geometry, quiet.mover | pairing.conceded).any();
+  Pairing<Board> pairing = pair_off(geometry, quiet);
+  const auto holds =
+      quiet.lanes & pairing.possible & ~line_starts(geometry, quiet.mover | pairing.conceded).any();
 
   // The mover stalls until it must play under a threat. Every two cells that are then still empty
   // add a point to the follower's score.
   const Board out_of_play = cells ^ pairing.in_play;
   const auto by_threats = (out_of_play | ((out_of_play >> 1) & cells)).count() >> 1;
   const auto needed = 1 - quiet.target;
-  const LaneMask enough = ~negative(by_threats - needed);
+  const auto enough = ~negative(by_threats - needed);
   const Board used_threats = quiet.opponent_threats & out_of_play & (pairing.in_play << 1);
   Refutation<Board> result{holds & enough, {pairing.conceded, used_threats}};
 
   // Where that is too little, a line of claimed cells may win soon enough.
-  if (const LaneMask short_of = holds & ~enough;
-      (short_of & ((1U << Board::Word::size) - 1)) != 0) {
+  if (const auto short_of = holds & ~enough; bits_of(short_of) != 0) {
     const Board low = low_enough(geometry, pairing.claimed & pairing.in_play, needed);
     const Board line =
         line_cells(geometry, (quiet.mover ^ quiet.occupied) | low) & (cells ^ quiet.occupied);
-    result.lanes |= short_of & line.any();
-    result.support.prover_reach = used_threats | select(short_of, line, Board{});
+    result.lanes = result.lanes | (short_of & line.any());
+    result.support.prover_reach = used_threats | line.where(short_of);
   }
   return result;
 }

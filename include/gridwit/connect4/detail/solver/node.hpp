@@ -18,10 +18,10 @@ class Node {
  public:
   /// Expands `goal`, whose safe moves are `moves`.
   GRIDWIT_INLINE Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
-                      const Expander<G>& expand)
+                      const Expander<G>& expander)
       : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
-    expand(geometry, goal, count_, children_);
+    expander.expand(geometry, goal, children_);
   }
 
   [[nodiscard]] ChildSet won() const { return children_.won; }
@@ -32,18 +32,18 @@ class Node {
     return children_.discs[us][child] | children_.discs[them][child];
   }
 
+  void rank(const Expander<G>& expander) { expander.rank(geometry_, goal_, children_); }
+
   void promote(std::size_t child, int points) {
     children_.rank[child] += static_cast<std::uint64_t>(points);
   }
 
-  /// The child in `set` to try first. Each step nearer the centre is worth a few points of rank.
+  /// The child in `set` to try first.
   [[nodiscard]] std::size_t best_of(ChildSet set) const {
     // The child's number rides in the low six bits of its rank, so one maximum finds both.
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
-      const std::uint64_t centrality = 63 - first_of(set);
-      const std::uint64_t rank = children_.rank[first_of(set)] + 4 * centrality;
-      best = (std::max)(best, rank * 64 + centrality);
+      best = (std::max)(best, children_.rank[first_of(set)] * 64 + 63 - first_of(set));
     }
     return 63 - best % 64;
   }
@@ -90,7 +90,7 @@ class Node {
   [[nodiscard]] GRIDWIT_INLINE Facts refutation() const {
     const Board open = playable(geometry_, goal_.occupied);
     Support<Board> support{open, goal_.opponent_threats & (open << 1)};
-    for (std::size_t child = 0; child < count_; ++child) {
+    for (std::size_t child = 0; child < children_.count; ++child) {
       support.rival_reach |= children_.support[them].rival_reach[child];
       support.prover_reach |= children_.support[them].prover_reach[child];
     }
@@ -127,6 +127,8 @@ class Node {
   // Lists `moves` as the children, from the centre outwards.
   void list(const Board& moves) {
     const int width = geometry_.width();
+    std::size_t count = 0;
+    children_.moves.clear();
     GRIDWIT_UNROLL
     for (int i = 0; i < G::column_limit; ++i) {
       if (i == width) {
@@ -134,9 +136,11 @@ class Node {
       }
       const Column column{(width - 1) / 2 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2)};
       const Board move = moves & cells_of(geometry_, column);
-      children_.moves.set(count_, move);
-      count_ += move.any() ? 1U : 0U;
+      children_.moves.set(count, move);
+      children_.rank[count] = static_cast<std::uint64_t>(i);
+      count += move.any() ? 1U : 0U;
     }
+    children_.count = count;
   }
 
   static void merge(Facts& proof, const Facts& more) {
@@ -163,7 +167,6 @@ class Node {
 
   const G& geometry_;
   const Goal<Board>& goal_;
-  std::size_t count_ = 0;
   Facts refutation_{};
   Children<G> children_;
 };

@@ -44,17 +44,22 @@ GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) {
 }
 
 constexpr std::size_t fact_words(int line, int board_bits, int stride) {
-  const auto steps = all_steps(stride);
-  const auto lines = [&](std::size_t i) { return line_bits(line, board_bits, steps[i]); };
-  const int bits = header_bits + board_bits + lines(0) + lines(1) + lines(2) + lines(3);
+  int bits = header_bits + board_bits;
+  for (const int step : all_steps(stride)) {
+    bits += line_bits(line, board_bits, step);
+  }
   return static_cast<std::size_t>(bits + 63) / 64;
 }
 
 template <Geometry G>
 class FactLayout {
+  // A board of one word leaves room for the longest fields of any size that `G` can take. Then they
+  // lie at constant offsets, which halves the cost of a node when the size is chosen at run time.
+  static constexpr bool padded = G::Board::word_count == 1;
+  static constexpr int min_stride = G::bit_limit / G::column_limit;
+
  public:
-  static constexpr std::size_t word_limit =
-      fact_words(min_line<G>, G::bit_limit, G::bit_limit / G::column_limit);
+  static constexpr std::size_t word_limit = fact_words(min_line<G>, G::bit_limit, min_stride);
 
   /// Facts for one position, or for one in each lane, as `Board` is.
   template <class Board>
@@ -62,7 +67,7 @@ class FactLayout {
   using Facts = Words<typename G::Board>;
 
   GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) {
-    return fact_words(geometry.line, board_bits(geometry), stride_of(geometry));
+    return padded ? word_limit : fact_words(geometry.line, board_bits(geometry), stride_of(geometry));
   }
 
   /// The facts that stand for each of `discs`.
@@ -82,7 +87,7 @@ class FactLayout {
     GRIDWIT_UNROLL
     for (std::size_t direction = 0; direction < 4; ++direction) {
       const int step = all_steps(stride_of(geometry))[direction];
-      const int length = line_bits(geometry.line, board_bits(geometry), step);
+      const int length = padded ? line_bits(min_line<G>, G::bit_limit, all_steps(min_stride)[direction]) : line_bits(geometry.line, board_bits(geometry), step);
       deposit(facts, line_starts(geometry, region, step), offset, length);
       offset += length;
     }
@@ -99,7 +104,7 @@ class FactLayout {
 
  private:
   GRIDWIT_INLINE static constexpr int board_bits(const G& geometry) {
-    return geometry.width() * stride_of(geometry);
+    return padded ? G::bit_limit : geometry.width() * stride_of(geometry);
   }
 
   // ORs the first `length` bits of `field` into `facts`, from bit `offset` on.

@@ -91,47 +91,32 @@ class ProofTable {
     return bucket;
   }
 
-  /// Changes whenever the bucket does.
-  [[nodiscard]] static std::uint64_t version_of(Bucket bucket) { return load(bucket[0]); }
-
   /// If an entry answers `probe`, gives its prover, and its facts in `proof`.
-  std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const {
-    const std::uint64_t version = version_of(bucket);
-    const Facts heights = heights_of(probe.occupied);
-    // The score is a header's top field, so whole headers compare as their scores do.
-    const std::uint64_t needed[]{header(probe, Prover::mover, 0),
-                                 header(probe, Prover::opponent, 0)};
-    unsigned hits = 0;
+  GRIDWIT_INLINE std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const {
+    const std::uint64_t version = load(bucket[0]);
+    Facts heights = heights_of(probe.occupied);
     GRIDWIT_UNROLL
     for (std::size_t way = 0; way < ways; ++way) {
       const Word* entry = entry_at(bucket, way);
       const std::uint64_t first = load(entry[0]);
+      const auto prover = static_cast<Prover>(ProverField::get(first));
       const Facts& unmet = probe.unmet[ProverField::get(first)];
       // If the proof holds, the heights are all that it has in common with the unmet facts.
       std::uint64_t misfit = (first & unmet[0]) ^ heights[0];
       GRIDWIT_UNROLL
       for (std::size_t i = 1; i < Layout::word_limit; ++i) {
-        if (i < entry_words()) {
-          misfit |= (load(entry[i]) & unmet[i]) ^ heights[i];
+        misfit |= i < entry_words() ? (load(entry[i]) & unmet[i]) ^ heights[i] : 0;
+      }
+      // The score is a header's top field, so whole headers compare as their scores do.
+      if (misfit == 0 && (first & header_mask) >= header(probe, prover, 0)) {
+        GRIDWIT_UNROLL
+        for (std::size_t i = 0; i < Layout::word_limit; ++i) {
+          proof[i] = i < entry_words() ? load(entry[i]) ^ heights[i] : 0;
         }
-      }
-      misfit |= static_cast<std::uint64_t>((first & header_mask) < needed[ProverField::get(first)]);
-      hits |= static_cast<unsigned>(misfit == 0) << way;
-    }
-    if (hits == 0) {
-      return std::nullopt;
-    }
-    const Word* entry = entry_at(bucket, static_cast<std::size_t>(std::countr_zero(hits)));
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      if (i < entry_words()) {
-        proof[i] = load(entry[i]) ^ heights[i];
+        return version % 2 == 0 && load(bucket[0]) == version ? std::optional(prover) : std::nullopt;
       }
     }
-    if (version % 2 != 0 || version_of(bucket) != version) {
-      return std::nullopt;
-    }
-    return static_cast<Prover>(ProverField::get(proof[0]));
+    return std::nullopt;
   }
 
   /// Records that `prover` settles `probe`, by a `proof` that took `nodes` to find. A proof may
@@ -144,7 +129,7 @@ class ProofTable {
     }
     proof[0] &= ~header_mask;
 
-    std::uint64_t version = version_of(bucket) & ~std::uint64_t{1};
+    std::uint64_t version = load(bucket[0]) & ~std::uint64_t{1};
     if (writers == Writers::many && !bucket[0].compare_exchange_strong(version, version + 1)) {
       return;  // another thread is writing here
     }

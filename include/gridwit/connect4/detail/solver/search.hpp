@@ -106,14 +106,12 @@ class Search {
     ChildSet open = node.open();
     const bool tabled = horizon(goal) > tableless_horizon;
     Bucket buckets[G::column_limit];
-    std::uint64_t versions[G::column_limit];
     if (tabled) {
       for (ChildSet left = open; left != 0; left &= left - 1) {
         buckets[first_of(left)] = table_.bucket_for(node.occupied(first_of(left)));
       }
       for (ChildSet left = open; left != 0; left &= left - 1) {
         const std::size_t child = first_of(left);
-        versions[child] = Table::version_of(buckets[child]);
         if (const auto prover = table_.find(buckets[child], node.probe(child), proof)) {
           if (node.is_us(child, *prover)) {
             return succeed(node, child, proof);
@@ -124,16 +122,19 @@ class Search {
       }
     }
 
-    // Step 3. Search the rest, best first. What one proves often settles the next.
-    if (guide_ && horizon(goal) >= guided_horizon && (open & (open - 1)) != 0) {
-      guide_(node, open);
+    // Step 3. Search the rest, best first.
+    if ((open & (open - 1)) != 0) {
+      node.rank(expand_);
+      if (guide_ && horizon(goal) >= guided_horizon) {
+        guide_(node, open);
+      }
     }
     const bool shared = abdada_ != nullptr && horizon(goal) >= shared_horizon;
     for (bool first = true; open != 0; first = false) {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
       const Answer prover =
-          tabled ? settle(node, child, buckets[child], versions[child], shared, proof)
+          tabled ? settle(node, child, buckets[child], shared, proof)
                  : search(node.goal(child), proof);
       if (!prover) {
         return std::nullopt;
@@ -147,14 +148,13 @@ class Search {
     return Prover::opponent;
   }
 
-  // Looks in the table again if the bucket has changed since `version`, and else searches.
+  // Searches a child, and stores the answer.
   GRIDWIT_INLINE Answer settle(const Node<G>& node, std::size_t child, Bucket bucket,
-                               std::uint64_t version, bool shared, Facts& proof) {
+                               bool shared, Facts& proof) {
     const Probe probe = node.probe(child);
-    if (Table::version_of(bucket) != version) {
-      if (const auto prover = table_.find(bucket, probe, proof)) {
-        return prover;
-      }
+    // Another thread may have got here since we looked.
+    if (const auto prover = shared ? table_.find(bucket, probe, proof) : std::nullopt) {
+      return prover;
     }
     const Goal<Board> goal = node.goal(child);
     const std::uint64_t start = meter_.spent();

@@ -1,0 +1,94 @@
+// The order of moves. A child's rank is a weighted sum of its features, and the highest goes first.
+// A second vector pass works it out, for the nodes that the rules and the table leave a choice.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/detail/solver/children.hpp>
+#include <gridwit/connect4/detail/solver/follow_up.hpp>
+
+namespace gridwit::connect4::detail {
+
+inline constexpr std::size_t feature_count = 14;
+
+/// For a side that has only to hold out, and for one that has to win.
+struct RankWeights {
+  int rows[2][feature_count];
+};
+
+/// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `rank_children`.
+inline constexpr RankWeights fitted_weights{{
+    {125, 125, 57, 45, 150, 75, 247, -63, 30, -15, -78, 13, 29, -18},
+    {94, 161, 154, 110, 60, 46, 265, -57, 52, -11, -157, 8, 16, -9},
+}};
+
+/// The first cell of each line along `step` that lies within `room` and has two of `discs`: one in
+/// each half, or both in the same. If a line is not of four, it looks at just a pair in each half.
+template <Geometry G, class Board>
+GRIDWIT_INLINE Board half_made_lines(const G& geometry, const Board& discs, const Board& room,
+                                     int step) {
+  const int half = geometry.line / 2 * step;
+  const Board either = discs | (discs >> step);
+  const Board both = discs & (discs >> step);
+  return line_starts(geometry, room, step) & ((either & (either >> half)) | both | (both >> half));
+}
+
+/// The features of the children in the lanes from `first` on.
+template <Kernel K, Geometry G>
+GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> features_of(const G& geometry, const Goal<typename G::Board>& goal,
+                                  const Children<G>& children, std::size_t first) {
+  using Board = BitLanes<K, G::Board::word_count>;
+  using Word = typename Board::Word;
+  const Board cells{geometry.cells()};
+  const Board move = children.moves.template load<K>(first);
+  const Board ours = children.discs[us].template load<K>(first);
+  const Board theirs = children.discs[them].template load<K>(first);
+  const Board our_threats = children.threats[us].template load<K>(first);
+  const Board their_threats = children.threats[them].template load<K>(first);
+
+  const Board open = playable(geometry, ours | theirs);
+  // The game ends before anyone reaches a threat that lies just above one of the other side's.
+  const Board live = our_threats & ~(their_threats << 1);
+  // If both sides fill the columns in pairs, we get every other row.
+  const Board our_rows{goal.empty % 2 != 0 ? geometry.even_cells() : ~geometry.even_cells()};
+  const Word plies = goal.empty - Word::load(&children.empty[first]);
+  Board half_made{};
+  GRIDWIT_UNROLL
+  for (const int step : all_steps(stride_of(geometry))) {
+    half_made = half_made | half_made_lines(geometry, ours, cells ^ theirs, step);
+  }
+
+  return {{
+      live.count(),                  // our threats
+      (live & (open << 1)).count(),  // those just above a playable cell
+      (live & (open << 2)).count(),  // those two above
+      (live & (live << 1)).count(),  // those on top of another
+      (live & our_rows & cells_under(geometry, their_threats & ~our_rows)).count(),  // zugzwang
+      plies,                                                  // the length of the forced play
+      ~plies & 1,                                             // whether we move again
+      (open & ~((our_threats | their_threats) >> 1)).count(),  // the moves that are left free
+      half_made.count(),                                      // our threats to come
+      children.unmet[us].template load<K>(first).count(),     // the lines that we leave them
+      (move & Board{goal.mover_threats >> 1}).count(),        // whether it gives up a threat
+      cells_under(geometry, move).count(),                    // its height
+      (move & our_rows).count(),                              // whether it is on our rows
+      Word::load(&children.rank[first])}};                     // how far it is from the centre
+}
+
+/// Only the low half of each rank counts, as AVX2 cannot multiply whole lanes.
+template <Kernel K, Geometry G>
+GRIDWIT_INLINE void rank_children(const G& geometry, const Goal<typename G::Board>& goal,
+                                  const int* weights, Children<G>& children) {
+  using Halves = simd::Lanes<std::uint32_t, K>;
+  for (std::size_t first = 0; first < children.count; first += Halves::size / 2) {
+    auto features = features_of<K>(geometry, goal, children, first);
+    Halves rank = 1 << 30;
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < feature_count; ++i) {
+      rank = rank + features[i].template as<std::uint32_t>() * weights[i];
+    }
+    rank.template as<std::uint64_t>().store(&children.rank[first]);
+  }
+}
+
+}  // namespace gridwit::connect4::detail
