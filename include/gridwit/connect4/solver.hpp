@@ -16,7 +16,7 @@
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/core/kernel.hpp>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/core/random.hpp>
+#include <gridwit/core/random.hpp>  // Unused here, but programs have come to get `Random` from us.
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <optional>
@@ -73,7 +73,7 @@ class BasicSolver {
   explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
       : threads_(detail::checked_thread_count(options.threads)),
         on_progress_(std::move(options.on_progress)),
-        shared_{geometry, detail::Expander<G>(options.kernel), {geometry, options.table_mib}} {}
+        shared_{geometry, detail::Expander<G>(options.kernel), {geometry, options.table_mib, threads_}} {}
 
   /// Lets an evaluation, such as a learned `Network`, advise on the order of moves near the root.
   /// That changes how long a solve takes, and never its result.
@@ -241,8 +241,8 @@ class BasicSolver {
     }
     shared_.table.use_all();
     detail::Abdada abdada;
-    const auto work = [&](int /*thread*/) {
-      const auto own = Search(shared_, budget, &abdada, no_limit).run(goal, moves);
+    const auto work = [&](int thread) {
+      const auto own = Search(shared_, budget, &abdada, no_limit, thread).run(goal, moves);
       if (own.prover && !abdada.done.exchange(true)) {
         result = own;
       }

@@ -31,7 +31,7 @@ void rerank_by(E& evaluation, Node<G>& node, ChildSet open) {
     const int estimate =
         std::clamp(static_cast<int>(evaluation(situation)), -max_estimate, max_estimate);
     const int ours = node.is_us(child, Prover::mover) ? estimate : -estimate;
-    node.promote(child, (max_estimate + ours) * 3 / 10);
+    node.promote(child, (max_estimate + ours) * 6 / 5);
   }
 }
 

@@ -1,10 +1,13 @@
-// The table of proofs, shared by all threads. Positions with the same column heights share a
-// bucket, and any entry there whose facts hold answers for them. An entry holds all its facts and
+// The table of proofs. Positions with the same column heights share a bucket, and any entry there whose facts hold answers for them. An entry holds all its facts and
 // the heights in full, so a hit is exact on every size of board.
 //
+//     table:   | thread 0's part | thread 1's | ... | the common part |
 //     bucket:  | version | entry 0 | entry 1 | entry 2 | entry 3 | entry 4 |   in whole cache lines
 //     entry:   | header, 16 bits | the facts of proof.hpp, with a bit on top of each column |
 //     header:  | prover, bit 0 | work, bits 1 to 3 | score, bits 4 to 15 |
+//
+// Most proofs are small, and soon used or never. Each thread keeps those in a part of its own, which
+// fits its cache, needs no lock, and leaves the common part to the proofs that were dear.
 //
 // The version makes a sequence lock: it is odd during a write, and a reader that sees it change
 // throws away what it read.
@@ -26,7 +29,10 @@ namespace gridwit::connect4::detail {
 /// Who proved a score: the side to move in the position, or the other.
 enum class Prover : std::uint8_t { mover, opponent };
 
-/// A thread that has the table to itself skips the lock, which costs a tenth of a search.
+/// Stands for the owner of the table's common part.
+inline constexpr std::size_t everyone = SIZE_MAX;
+
+/// A thread that has a bucket to itself skips the lock, which costs a tenth of a search.
 enum class Writers { one, many };
 
 /// Its top bits are the best mixed.
@@ -58,33 +64,35 @@ class ProofTable {
     int target;
   };
 
-  ProofTable(const G& geometry, std::size_t mebibytes)
+  ProofTable(const G& geometry, std::size_t mebibytes, int threads = 1)
       : geometry_(geometry),
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
-        bucket_count_((std::min)(words_.size(), first_words) / bucket_words()) {}
+        threads_(static_cast<std::size_t>(threads)),
+        own_size_((std::min)(words_.size() / 2 / threads_, own_words) / bucket_words()),
+        common_size_(own_size_) {}
 
   void clear() {
     words_.clear();
     use_all();
   }
 
-  /// The table starts out using only its front, which spares easy positions the page faults and
-  /// cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
+  /// The common part starts out using only its front, which spares easy positions the page faults
+  /// and cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
   /// These three calls need the table to themselves.
   void count_nodes(std::uint64_t nodes) {
     nodes_this_solve_ += nodes;
-    if (nodes_this_solve_ > bucket_count_ * ways) {
-      bucket_count_ = (std::min)(8 * bucket_count_, words_.size() / bucket_words());
+    if (nodes_this_solve_ > 2 * common_size_ * ways) {
+      common_size_ = (std::min)(8 * common_size_, common_room());
     }
   }
   void end_solve() { nodes_this_solve_ = 0; }
-  void use_all() { bucket_count_ = words_.size() / bucket_words(); }
+  void use_all() { common_size_ = common_room(); }
 
-  /// Also starts to load the bucket.
-  [[nodiscard]] Bucket bucket_for(const Board& occupied) const {
-    const auto index =
-        static_cast<std::size_t>(multiply_wide(hash_of(occupied), bucket_count_).high);
-    Bucket bucket = &words_[index * bucket_words()];
+  /// The bucket in the part of the thread `owner`, or else in the common part. Starts to load it.
+  [[nodiscard]] Bucket bucket_for(const Board& occupied, std::size_t owner) const {
+    const std::size_t part = (std::min)(owner, threads_);
+    const Wide index = multiply_wide(hash_of(occupied), part == threads_ ? common_size_ : own_size_);
+    Bucket bucket = &words_[(part * own_size_ + static_cast<std::size_t>(index.high)) * bucket_words()];
     for (std::size_t line = 0; line < bucket_words(); line += words_a_line) {
       prefetch(bucket + line);
     }
@@ -149,7 +157,7 @@ class ProofTable {
  private:
   static constexpr std::size_t words_a_line = 8;
   static constexpr std::size_t words_a_mebibyte = std::size_t{1} << 17U;
-  static constexpr std::size_t first_words = 2 * words_a_mebibyte;
+  static constexpr std::size_t own_words = words_a_mebibyte;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
   static constexpr std::size_t ways = 5;
 
@@ -190,6 +198,9 @@ class ProofTable {
     return entry;
   }
 
+  [[nodiscard]] std::size_t common_room() const {
+    return words_.size() / bucket_words() - threads_ * own_size_;
+  }
   [[nodiscard]] std::size_t entry_words() const { return Layout::word_count(geometry_); }
   [[nodiscard]] std::size_t bucket_words() const {
     return (ways * entry_words() / words_a_line + 1) * words_a_line;
@@ -205,7 +216,9 @@ class ProofTable {
 
   G geometry_;
   ZeroedArray<Word> words_;
-  std::size_t bucket_count_;
+  std::size_t threads_;
+  std::size_t own_size_;  // in buckets
+  std::size_t common_size_;
   std::uint64_t nodes_this_solve_ = 0;
 };
 

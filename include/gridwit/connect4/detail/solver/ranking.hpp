@@ -18,8 +18,8 @@ struct RankWeights {
 
 /// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `rank_children`.
 inline constexpr RankWeights fitted_weights{{
-    {125, 125, 57, 45, 150, 75, 247, -63, 30, -15, -78, 13, 29, -18},
-    {94, 161, 154, 110, 60, 46, 265, -57, 52, -11, -157, 8, 16, -9},
+    {93, 151, 55, 51, 124, 91, 281, -38, 36, -19, -82, 15, 6, -25},
+    {66, 154, 132, 212, 47, 46, 276, -71, 57, -9, -242, 8, 9, -6},
 }};
 
 /// The first cell of each line along `step` that lies within `room` and has two of `discs`: one in

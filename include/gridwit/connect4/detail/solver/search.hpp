@@ -51,9 +51,10 @@ class Search {
   };
 
   /// Without `abdada` it searches alone. It stops after `node_limit` nodes.
-  Search(SharedState<G>& shared, Budget& budget, Abdada* abdada, std::uint64_t node_limit)
+  Search(SharedState<G>& shared, Budget& budget, Abdada* abdada, std::uint64_t node_limit, int thread = 0)
       : geometry_(shared.geometry),
         table_(shared.table),
+        thread_(static_cast<std::size_t>(thread)),
         expand_(shared.expand),
         guide_(shared.guide),
         archive_(shared.archive),
@@ -73,10 +74,11 @@ class Search {
   friend struct Archives;
 
   static constexpr std::uint64_t check_interval = 128;
-  // Below these horizons, a subtree is too small to repay asking the guide, or marking it for the
-  // other threads.
+  // Below these horizons, a subtree is too small to repay asking the guide, marking it for the
+  // other threads, or a place in the common part of the table.
   static constexpr int guided_horizon = 22;
   static constexpr int shared_horizon = 21;
+  static constexpr int common_horizon = 13;
   // The last few plies are quicker to search than to look up.
   static constexpr int tableless_horizon = 5;
 
@@ -108,7 +110,9 @@ class Search {
     Bucket buckets[G::column_limit];
     if (tabled) {
       for (ChildSet left = open; left != 0; left &= left - 1) {
-        buckets[first_of(left)] = table_.bucket_for(node.occupied(first_of(left)));
+        const std::size_t child = first_of(left);
+        const bool dear = horizon(node.goal(child)) >= common_horizon;
+        buckets[child] = table_.bucket_for(node.occupied(child), dear ? everyone : thread_);
       }
       for (ChildSet left = open; left != 0; left &= left - 1) {
         const std::size_t child = first_of(left);
@@ -166,7 +170,7 @@ class Search {
     Answer prover = archive_ ? archive_(*this, goal, proof) : search(goal, proof);
     if (prover) {
       table_.store(bucket, probe, *prover, proof, meter_.spent() - start,
-                   abdada_ != nullptr ? Writers::many : Writers::one);
+                   abdada_ != nullptr && horizon(goal) >= common_horizon ? Writers::many : Writers::one);
     }
     if (shared) {
       --*workers;
@@ -223,6 +227,7 @@ class Search {
 
   G geometry_;
   Table& table_;
+  std::size_t thread_;
   Expander<G> expand_;
   Guide<G> guide_;  // a copy for this thread, as an evaluation may keep a cache
   const decltype(SharedState<G>::archive)& archive_;
