@@ -27,15 +27,18 @@ constexpr std::size_t weight_count = sizeof(RankWeights) / sizeof(int);
 using Point = std::array<double, weight_count>;
 
 // In inverse proportion to how much each feature varies among a node's children.
-constexpr std::array<double, feature_count> nudge_sizes{20, 24, 32, 40, 28, 18, 28, 15, 9, 5, 32, 6, 19, 4};
+constexpr std::array<double, feature_count> nudge_sizes{20, 24, 32, 40, 28, 18, 28,
+                                                        15, 9,  5,  32, 6,  19, 4};
 
-RankWeights rounded(const Point& point) {
-  RankWeights weights{};
-  for (std::size_t i = 0; i < weight_count; ++i) {
-    weights.rows[i / feature_count][i % feature_count] = static_cast<int>(std::lround(point[i]));
+struct Rounded {
+  RankWeights rows{};
+
+  explicit Rounded(const Point& point) {
+    for (std::size_t i = 0; i < weight_count; ++i) {
+      rows[i / feature_count][i % feature_count] = static_cast<int>(std::lround(point[i]));
+    }
   }
-  return weights;
-}
+};
 
 /// Plays safe moves at random. Nothing if the game is decided first.
 std::optional<BasicPosition<G>> random_position(const G& geometry, int empty, Random& random) {
@@ -50,11 +53,11 @@ std::optional<BasicPosition<G>> random_position(const G& geometry, int empty, Ra
 }
 
 /// The nodes that it takes to prove `score` from both sides, up to `cap`.
-double cost(const BasicPosition<G>& position, int score, const RankWeights& weights,
-            std::uint64_t cap) {
+double cost(const BasicPosition<G>& position, int score, const Point& point, std::uint64_t cap) {
   const G& geometry = position.geometry();
+  const Rounded weights(point);
   connect4::detail::SharedState<G> shared{
-      geometry, connect4::detail::Expander<G>(best_kernel(), weights), {geometry, 1}};
+      geometry, connect4::detail::Dispatcher<G>(best_kernel()), {geometry, 2}, &weights.rows};
   gridwit::detail::Budget budget({.work = cap});
   for (const int target : {score, score + 1}) {
     connect4::detail::Search<G>(shared, budget, nullptr, cap)
@@ -77,8 +80,8 @@ void descend(Point& point, const BasicPosition<G>& position, int score, double r
   }
   // The constant keeps small searches, whose ratios are mostly noise, from counting for much.
   const double damping = static_cast<double>(cap) / 20;
-  const double gain = std::log((cost(position, score, rounded(less), cap) + damping) /
-                               (cost(position, score, rounded(more), cap) + damping));
+  const double gain = std::log((cost(position, score, less, cap) + damping) /
+                               (cost(position, score, more, cap) + damping));
   for (std::size_t i = 0; i < weight_count; ++i) {
     point[i] += rate * std::clamp(gain, -0.5, 0.5) * (more[i] - point[i]);
   }
@@ -91,19 +94,21 @@ cli::Exit run(const cli::Arguments& arguments) {
   Random random(arguments.integer<std::uint64_t>("--seed").value_or(1));
   Point point{};
   for (std::size_t i = 0; i < weight_count; ++i) {
-    point[i] = connect4::detail::fitted_weights.rows[i / feature_count][i % feature_count];
+    point[i] = connect4::detail::fitted_weights[i / feature_count][i % feature_count];
   }
   for (int trial = 0; trial < trials;) {
     const G geometry(sizes[random.below(sizes.size())]);
     const auto position = random_position(geometry, empty, random);
     if (!position) continue;
-    const Solution solution = BasicSolver({.table_mib = 1}, geometry).solve(*position, {.work = cap / 2});
+    const Solution solution =
+        BasicSolver({.table_mib = 1}, geometry).solve(*position, {.work = cap / 2});
     if (!solution.bounds.exact() || solution.nodes < cap / 30) continue;
     for (int repeat = 0; repeat < 6; ++repeat, ++trial) {
-      descend(point, *position, solution.bounds.lower, 0.08 * (trials - trial) / trials, cap, random);
+      descend(point, *position, solution.bounds.lower, 0.08 * (trials - trial) / trials, cap,
+              random);
     }
   }
-  for (const auto& row : rounded(point).rows) {
+  for (const Rounded weights(point); const auto& row : weights.rows) {
     for (const char* before = "    {"; const int weight : row) {
       std::cout << std::exchange(before, ", ") << weight;
     }

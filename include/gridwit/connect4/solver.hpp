@@ -73,7 +73,9 @@ class BasicSolver {
   explicit BasicSolver(SolverOptions options = {}, const G& geometry = {})
       : threads_(detail::checked_thread_count(options.threads)),
         on_progress_(std::move(options.on_progress)),
-        shared_{geometry, detail::Expander<G>(options.kernel), {geometry, options.table_mib, threads_}} {}
+        shared_{geometry,
+                detail::Dispatcher<G>(options.kernel),
+                {geometry, options.table_mib, threads_}} {}
 
   /// Lets an evaluation, such as a learned `Network`, advise on the order of moves near the root.
   /// That changes how long a solve takes, and never its result.
@@ -186,9 +188,6 @@ class BasicSolver {
     while (!bounds.exact() && !budget.stopped()) {
       narrow(std::clamp(guess, bounds.lower + 1, bounds.upper));
     }
-    if (bounds.exact()) {
-      shared_.table.end_solve();
-    }
     return bounds;
   }
 
@@ -242,9 +241,12 @@ class BasicSolver {
     shared_.table.use_all();
     detail::Abdada abdada;
     const auto work = [&](int thread) {
-      const auto own = Search(shared_, budget, &abdada, no_limit, thread).run(goal, moves);
-      if (own.prover && !abdada.done.exchange(true)) {
-        result = own;
+      // A thread that was called back to an answer starts again if that is gone by then.
+      while (!abdada.done && !budget.stopped()) {
+        const auto own = Search(shared_, budget, &abdada, no_limit, thread).run(goal, moves);
+        if (own.prover && !abdada.done.exchange(true)) {
+          result = own;
+        }
       }
     };
     detail::run_in_parallel(threads_, work, &budget);

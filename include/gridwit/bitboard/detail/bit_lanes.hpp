@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <gridwit/bitboard/bits.hpp>
 #include <gridwit/detail/inline_array.hpp>
 #include <gridwit/detail/simd/mask.hpp>
@@ -117,16 +116,12 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
 template <std::size_t Count>
 using LaneWords = std::uint64_t[(Count + 7) / 8 * 8];
 
-/// Memory for `Count` sets of `WordCount` words, laid out so that lanes load and store them. It
-/// starts out unset: clearing it would cost as much as filling it.
+/// Memory for `Count` sets of `WordCount` words, laid out so that lanes load and store them. As
+/// with an `int`, it is unset without `{}`.
 template <std::size_t WordCount, std::size_t Count>
 class LaneArray {
  public:
   using Scalar = Bits<static_cast<int>(64 * WordCount)>;
-
-  LaneArray() {}  // NOLINT(modernize-use-equals-default): that would zero it
-
-  GRIDWIT_INLINE void clear() { std::memset(words_, 0, sizeof(words_)); }
 
   [[nodiscard]] GRIDWIT_INLINE Scalar operator[](std::size_t index) const {
     InlineArray<std::uint64_t, WordCount> limbs;

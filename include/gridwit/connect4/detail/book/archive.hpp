@@ -146,18 +146,15 @@ struct Archives {
 
   template <Geometry G>
   static std::optional<Prover> settle(Archive<G>& archive, Search<G>& search,
-                                      const Goal<typename G::Board>& goal,
-                                      typename FactLayout<G>::Facts& proof) {
-    const int horizon = Search<G>::horizon(goal);
+                                      const Goal<typename G::Board>& goal, Facts<G>& proof) {
+    const int horizon = detail::horizon(goal);
     std::optional<Prover> prover = horizon >= archived_horizon ? archive.find(goal) : std::nullopt;
     if (!prover && horizon >= children_horizon && archive.has_winning_move(goal)) {
       prover = Prover::mover;
     }
     if (prover) {
       // The archive does not know which facts the proof needed, so it claims them all.
-      for (std::size_t i = 0; i < FactLayout<G>::word_limit; ++i) {
-        proof[i] = UINT64_MAX;
-      }
+      proof = ~Facts<G>{};
       return prover;
     }
     const std::uint64_t start = search.meter_.spent();

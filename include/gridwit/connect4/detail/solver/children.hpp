@@ -20,6 +20,12 @@ struct Goal {
   int target;
 };
 
+/// The plies until the side that has to win runs out of time for the target.
+template <class Board>
+int horizon(const Goal<Board>& goal) {
+  return goal.empty - 2 * (goal.target > 0 ? goal.target - 1 : -goal.target);
+}
+
 /// Bit i stands for child i.
 using ChildSet = std::uint64_t;
 
@@ -35,14 +41,13 @@ template <Geometry G>
 struct Children {
   using Board = typename G::Board;
   using Boards = LaneArray<Board::word_count, G::column_limit>;
-  using Facts = LaneArray<FactLayout<G>::word_limit, G::column_limit>;
 
   std::size_t count;
-  ChildSet won;       ///< decided for us
-  ChildSet open;      ///< not decided
-  ChildSet our_turn;  ///< we move again, after a forced reply
+  ChildSet won = 0;       ///< decided for us
+  ChildSet open = 0;      ///< not decided
+  ChildSet our_turn = 0;  ///< we move again, after a forced reply
 
-  Boards moves;
+  Boards moves{};   ///< A lane past the last child has none.
   Boards discs[2];  ///< for each `Side`
   Boards threats[2];
   LaneWords<G::column_limit> empty;
@@ -50,7 +55,7 @@ struct Children {
   /// The support of the forced play and of the rules, if we are the prover and if they are.
   Support<Boards> support[2];
   /// The facts that fail, if we are the prover and if they are.
-  Facts unmet[2];
+  LaneArray<FactLayout<G>::word_count, G::column_limit> unmet[2];
 };
 
 /// The index into those pairs.

@@ -13,11 +13,9 @@
 //     `next` has exactly one                        ->  it is played, and the sides swap
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <gridwit/connect4/detail/solver/children.hpp>
 #include <gridwit/connect4/detail/solver/follow_up.hpp>
-#include <gridwit/connect4/detail/solver/ranking.hpp>
 #include <gridwit/connect4/score.hpp>
 #include <gridwit/connect4/threats.hpp>
 
@@ -32,8 +30,8 @@ class Expansion {
 
  public:
   /// Fills in `children` from its moves, and stops early at one that wins.
-  GRIDWIT_INLINE static void run(const G& geometry, const Goal<Scalar>& goal, Children<G>& children) {
-    children.won = children.open = children.our_turn = 0;
+  GRIDWIT_INLINE static void run(const G& geometry, const Goal<Scalar>& goal,
+                                 Children<G>& children) {
     for (std::size_t first = 0; first < children.count && children.won == 0; first += Word::size) {
       Expansion batch(geometry, goal);
       batch.play_forced_moves(children.moves.template load<K>(first));
@@ -129,8 +127,11 @@ class Expansion {
       return;
     }
     // Not `const`, here and in the rule: GCC would then keep these structures out of registers.
-    QuietLanes<Board> quiet{ours | theirs, select(ours, us_.discs, them_.discs), us_.discs | them_.discs,
-                            select(ours, them_.threats, us_.threats), empty_,
+    QuietLanes<Board> quiet{ours | theirs,
+                            select(ours, us_.discs, them_.discs),
+                            us_.discs | them_.discs,
+                            select(ours, them_.threats, us_.threats),
+                            empty_,
                             select(ours, Word{us_.target}, Word{them_.target})};
     Refutation<Board> refutation = refute_by_follow_up(geometry_, quiet);
     accept(us_, them_, refutation.lanes & ours, refutation.support);
@@ -159,9 +160,9 @@ class Expansion {
     children.threats[us].store(first, us_.threats);
     children.threats[them].store(first, them_.threats);
     empty_.store(&children.empty[first]);
-    using Facts = BitLanes<K, FactLayout<G>::word_limit>;
-    children.unmet[us].store(first, Facts{FactLayout<G>::unmet(geometry_, us_.discs)});
-    children.unmet[them].store(first, Facts{FactLayout<G>::unmet(geometry_, them_.discs)});
+    using Unmet = BitLanes<K, FactLayout<G>::word_count>;
+    children.unmet[us].store(first, Unmet{FactLayout<G>::unmet(geometry_, us_.discs)});
+    children.unmet[them].store(first, Unmet{FactLayout<G>::unmet(geometry_, them_.discs)});
   }
 
   GRIDWIT_INLINE static void save_support(Support<typename Children<G>::Boards>& support,
@@ -177,34 +178,6 @@ class Expansion {
   Player us_;
   Player them_;
   Word empty_;
-};
-
-/// Runs the vector passes on one kernel. The rest of the search is compiled only once.
-template <Geometry G>
-class Expander {
-  using Board = typename G::Board;
-
- public:
-  explicit Expander(Kernel kernel, const RankWeights& weights = fitted_weights)
-      : dispatch_(kernel), weights_(&weights) {}
-
-  void expand(const G& geometry, const Goal<Board>& goal, Children<G>& children) const {
-    // As pointers these go in registers, where a lambda's captures would go through memory.
-    dispatch_([]<Kernel K>(simd::On<K>, auto*... in)
-                  GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(*in...); },
-              &geometry, &goal, &children);
-  }
-
-  void rank(const G& geometry, const Goal<Board>& goal, Children<G>& children) const {
-    dispatch_([]<Kernel K>(simd::On<K>, auto*... in)
-                  GRIDWIT_INLINE_LAMBDA { rank_children<K>(*in...); },
-              &geometry, &goal, &weights_->rows[goal.target > 0], &children);
-  }
-
- private:
-  // A run-time geometry of two words stops at AVX2: each kernel for one takes seconds to compile.
-  simd::Dispatcher<std::default_initializable<G> || Board::word_count == 1 ? Kernel::avx512 : Kernel::avx2> dispatch_;
-  const RankWeights* weights_;
 };
 
 }  // namespace gridwit::connect4::detail

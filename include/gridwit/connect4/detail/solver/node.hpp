@@ -2,26 +2,38 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/detail/solver/expansion.hpp>
 #include <gridwit/connect4/detail/solver/proof_table.hpp>
+#include <gridwit/connect4/detail/solver/ranking.hpp>
 
 namespace gridwit::connect4::detail {
+
+/// Runs the vector passes on one kernel; the rest of the search is compiled only once. A run-time
+/// geometry of two words stops at AVX2, as each kernel for one takes seconds to compile.
+template <Geometry G>
+using Dispatcher =
+    simd::Dispatcher<std::default_initializable<G> || G::bit_limit <= 64 ? Kernel::avx512
+                                                                         : Kernel::avx2>;
 
 template <Geometry G>
 class Node {
   using Board = typename G::Board;
   using Layout = FactLayout<G>;
-  using Facts = typename Layout::Facts;
+  using Proof = Facts<G>;
 
  public:
   /// Expands `goal`, whose safe moves are `moves`.
   GRIDWIT_INLINE Node(const G& geometry, const Goal<Board>& goal, const Board& moves,
-                      const Expander<G>& expander)
+                      const Dispatcher<G>& dispatch)
       : geometry_(geometry), goal_(goal) {
     list(is_symmetric() ? left_half(moves) : moves);
-    expander.expand(geometry, goal, children_);
+    // As pointers these go in registers, where a lambda's captures would go through memory.
+    dispatch([]<Kernel K>(simd::On<K>, auto*... in)
+                 GRIDWIT_INLINE_LAMBDA { Expansion<G, K>::run(*in...); },
+             &geometry, &goal, &children_);
   }
 
   [[nodiscard]] ChildSet won() const { return children_.won; }
@@ -32,7 +44,11 @@ class Node {
     return children_.discs[us][child] | children_.discs[them][child];
   }
 
-  void rank(const Expander<G>& expander) { expander.rank(geometry_, goal_, children_); }
+  void rank(const Dispatcher<G>& dispatch, const RankWeights* weights) {
+    dispatch([]<Kernel K>(simd::On<K>, auto*... in)
+                 GRIDWIT_INLINE_LAMBDA { rank_children<K>(*in...); },
+             &geometry_, &goal_, weights, &children_);
+  }
 
   void promote(std::size_t child, int points) {
     children_.rank[child] += static_cast<std::uint64_t>(points);
@@ -51,8 +67,7 @@ class Node {
   [[nodiscard]] GRIDWIT_INLINE typename ProofTable<G>::Probe probe(std::size_t child) const {
     const std::size_t mover = mover_in(child);
     return {occupied(child),
-            {Facts{children_.unmet[mover][child].words()},
-             Facts{children_.unmet[1 - mover][child].words()}},
+            {children_.unmet[mover][child], children_.unmet[1 - mover][child]},
             target_for(mover)};
   }
 
@@ -72,31 +87,27 @@ class Node {
   }
 
   /// Turns our `proof` for `child` into our proof for this node.
-  GRIDWIT_INLINE void prove_by(std::size_t child, Facts& proof) const {
+  [[nodiscard]] GRIDWIT_INLINE Proof proof_by(std::size_t child, const Proof& proof) const {
     const auto& support = children_.support[us];
-    discount(proof, children_.discs[us][child] ^ goal_.mover);
-    add(proof, goal_.mover, {support.rival_reach[child], support.prover_reach[child]});
+    return discount(proof, children_.discs[us][child] ^ goal_.mover) |
+           facts_of(goal_.mover, {support.rival_reach[child], support.prover_reach[child]});
   }
 
   /// Takes in their `proof` for `child`.
-  GRIDWIT_INLINE void note_failure(std::size_t child, Facts proof) {
-    if (const Board replies = children_.discs[them][child] & ~goal_.occupied; replies.any()) {
-      discount(proof, replies);
-    }
-    merge(refutation_, proof);
+  GRIDWIT_INLINE void note_failure(std::size_t child, const Proof& proof) {
+    const Board replies = children_.discs[them][child] & ~goal_.occupied;
+    refutation_ |= replies.any() ? discount(proof, replies) : proof;
   }
 
   /// Their proof for this node, once every child has failed.
-  [[nodiscard]] GRIDWIT_INLINE Facts refutation() const {
+  [[nodiscard]] GRIDWIT_INLINE Proof refutation() const {
     const Board open = playable(geometry_, goal_.occupied);
     Support<Board> support{open, goal_.opponent_threats & (open << 1)};
     for (std::size_t child = 0; child < children_.count; ++child) {
       support.rival_reach |= children_.support[them].rival_reach[child];
       support.prover_reach |= children_.support[them].prover_reach[child];
     }
-    Facts proof = refutation_;
-    add(proof, goal_.mover ^ goal_.occupied, support);
-    return proof;
+    return refutation_ | facts_of(goal_.mover ^ goal_.occupied, support);
   }
 
  private:
@@ -119,7 +130,7 @@ class Node {
   // Drops the moves whose mirror images are kept. That is sound only while the position is
   // symmetric, so the refutation then rests on every disc.
   Board left_half(const Board& moves) {
-    refutation_ = Layout::of_discs(geometry_, goal_.occupied);
+    refutation_ = Proof{Layout::of(geometry_, goal_.occupied)};
     return moves &
            (Board::single((geometry_.width() + 1) / 2 * stride_of(geometry_) - 1) - Board{1});
   }
@@ -128,12 +139,8 @@ class Node {
   void list(const Board& moves) {
     const int width = geometry_.width();
     std::size_t count = 0;
-    children_.moves.clear();
     GRIDWIT_UNROLL
-    for (int i = 0; i < G::column_limit; ++i) {
-      if (i == width) {
-        break;
-      }
+    for (int i = 0; i < width; ++i) {
       const Column column{(width - 1) / 2 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2)};
       const Board move = moves & cells_of(geometry_, column);
       children_.moves.set(count, move);
@@ -143,31 +150,20 @@ class Node {
     children_.count = count;
   }
 
-  static void merge(Facts& proof, const Facts& more) {
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      proof[i] |= more[i];
-    }
-  }
-
   // A line that the prover blocks on the way to a child need not have been blocked before.
-  void discount(Facts& proof, const Board& new_discs) const {
-    const Facts kept = Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs);
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      proof[i] &= kept[i];
-    }
+  [[nodiscard]] GRIDWIT_INLINE Proof discount(const Proof& proof, const Board& new_discs) const {
+    return proof & Proof{Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs)};
   }
 
-  void add(Facts& proof, const Board& prover, const Support<Board>& support) const {
+  [[nodiscard]] Proof facts_of(const Board& prover, const Support<Board>& support) const {
     const Board used = line_cells(geometry_, prover | support.prover_reach);
     const Board reach = (goal_.occupied | support.rival_reach) & geometry_.cells();
-    merge(proof, Layout::of(geometry_, used, reach));
+    return Proof{Layout::of(geometry_, used, reach)};
   }
 
   const G& geometry_;
   const Goal<Board>& goal_;
-  Facts refutation_{};
+  Proof refutation_;
   Children<G> children_;
 };
 

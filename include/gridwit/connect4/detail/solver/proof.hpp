@@ -36,60 +36,39 @@ GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) {
   return {{1, stride, stride - 1, stride + 1}};
 }
 
-/// How many bits the lines along `step` take. A line has the bit of its first cell, and no line
-/// starts so late that its last cell would lie past the board.
-GRIDWIT_INLINE constexpr int line_bits(int line, int board_bits, int step) {
-  const int bits = board_bits - 1 - (line - 1) * step;
-  return bits > 0 ? bits : 0;
-}
-
-constexpr std::size_t fact_words(int line, int board_bits, int stride) {
-  int bits = header_bits + board_bits;
-  for (const int step : all_steps(stride)) {
-    bits += line_bits(line, board_bits, step);
-  }
-  return static_cast<std::size_t>(bits + 63) / 64;
-}
-
+/// Where the facts lie. A geometry whose size is chosen at run time has room for the longest fields
+/// of any size that it takes. So they lie at constant offsets, which halves the cost of a node.
 template <Geometry G>
 class FactLayout {
-  // A board of one word leaves room for the longest fields of any size that `G` can take. Then they
-  // lie at constant offsets, which halves the cost of a node when the size is chosen at run time.
-  static constexpr bool padded = G::Board::word_count == 1;
-  static constexpr int min_stride = G::bit_limit / G::column_limit;
+  // Where the lines along `direction` start. A line has the bit of its first cell, and none starts
+  // so late that its last cell would lie past the board.
+  GRIDWIT_INLINE static constexpr int offset_of(std::size_t direction) {
+    int offset = header_bits + G::bit_limit;
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < direction; ++i) {
+      const int span = (min_line<G> - 1) * all_steps(G::bit_limit / G::column_limit)[i];
+      offset += span < G::bit_limit ? G::bit_limit - 1 - span : 0;
+    }
+    return offset;
+  }
 
  public:
-  static constexpr std::size_t word_limit = fact_words(min_line<G>, G::bit_limit, min_stride);
+  static constexpr std::size_t word_count = (offset_of(4) + 63) / 64;
 
   /// Facts for one position, or for one in each lane, as `Board` is.
   template <class Board>
-  using Words = InlineArray<typename Board::Words::value_type, word_limit>;
-  using Facts = Words<typename G::Board>;
-
-  GRIDWIT_INLINE static constexpr std::size_t word_count(const G& geometry) {
-    return padded ? word_limit : fact_words(geometry.line, board_bits(geometry), stride_of(geometry));
-  }
-
-  /// The facts that stand for each of `discs`.
-  template <class Board>
-  GRIDWIT_INLINE static Words<Board> of_discs(const G& geometry, const Board& discs) {
-    Words<Board> facts{};
-    deposit(facts, discs, header_bits, board_bits(geometry));
-    return facts;
-  }
+  using Words = InlineArray<typename Board::Words::value_type, word_count>;
 
   /// The facts that stand for each of `discs`, and for each line that lies within `region`.
   template <class Board>
   GRIDWIT_INLINE static Words<Board> of(const G& geometry, const Board& discs,
-                                        const Board& region) {
-    Words<Board> facts = of_discs(geometry, discs);
-    int offset = header_bits + board_bits(geometry);
+                                        const Board& region = {}) {
+    Words<Board> facts{};
+    deposit(facts, discs, header_bits, offset_of(0));
     GRIDWIT_UNROLL
-    for (std::size_t direction = 0; direction < 4; ++direction) {
-      const int step = all_steps(stride_of(geometry))[direction];
-      const int length = padded ? line_bits(min_line<G>, G::bit_limit, all_steps(min_stride)[direction]) : line_bits(geometry.line, board_bits(geometry), step);
-      deposit(facts, line_starts(geometry, region, step), offset, length);
-      offset += length;
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Board lines = line_starts(geometry, region, all_steps(stride_of(geometry))[i]);
+      deposit(facts, lines, offset_of(i), offset_of(i + 1));
     }
     return facts;
   }
@@ -103,29 +82,24 @@ class FactLayout {
   }
 
  private:
-  GRIDWIT_INLINE static constexpr int board_bits(const G& geometry) {
-    return padded ? G::bit_limit : geometry.width() * stride_of(geometry);
-  }
-
-  // ORs the first `length` bits of `field` into `facts`, from bit `offset` on.
+  // ORs `field` into the bits of `facts` from `start` to `end`, which it fits.
   template <class Board>
-  GRIDWIT_INLINE static void deposit(Words<Board>& facts, const Board& field, int offset,
-                                     int length) {
-    const int shift = offset % 64;
-    auto index = static_cast<std::size_t>(offset / 64);
+  GRIDWIT_INLINE static void deposit(Words<Board>& facts, const Board& field, int start, int end) {
+    const int shift = start % 64;
     GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < G::Board::word_count; ++i) {
-      const auto& word = field.words()[i];
-      if (length > 0) {
-        facts[index] = facts[index] | (word << shift);
+    for (std::size_t i = 0; i < G::Board::word_count; ++i, start += 64) {
+      const auto index = static_cast<std::size_t>(start / 64);
+      if (start < end) {
+        facts[index] = facts[index] | (field.words()[i] << shift);
       }
-      if (shift > 0 && shift + length > 64) {
-        facts[index + 1] = facts[index + 1] | (word >> (64 - shift));
+      if (shift > 0 && start - shift + 64 < end) {
+        facts[index + 1] = facts[index + 1] | (field.words()[i] >> (64 - shift));
       }
-      ++index;
-      length -= 64;
     }
   }
 };
+
+template <Geometry G>
+using Facts = Bits<64 * FactLayout<G>::word_count>;
 
 }  // namespace gridwit::connect4::detail

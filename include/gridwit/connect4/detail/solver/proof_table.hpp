@@ -1,13 +1,14 @@
-// The table of proofs. Positions with the same column heights share a bucket, and any entry there whose facts hold answers for them. An entry holds all its facts and
-// the heights in full, so a hit is exact on every size of board.
+// The table of proofs. Positions with the same column heights share a bucket, and any entry there
+// whose facts hold answers for them. An entry holds all its facts and the heights in full, so a hit
+// is exact on every size of board.
 //
 //     table:   | thread 0's part | thread 1's | ... | the common part |
 //     bucket:  | version | entry 0 | entry 1 | entry 2 | entry 3 | entry 4 |   in whole cache lines
 //     entry:   | header, 16 bits | the facts of proof.hpp, with a bit on top of each column |
 //     header:  | prover, bit 0 | work, bits 1 to 3 | score, bits 4 to 15 |
 //
-// Most proofs are small, and soon used or never. Each thread keeps those in a part of its own, which
-// fits its cache, needs no lock, and leaves the common part to the proofs that were dear.
+// Most proofs are small, and soon used or never. Each thread keeps those in a part of its own,
+// which fits its cache, needs no lock, and leaves the common part to the proofs that were dear.
 //
 // The version makes a sequence lock: it is odd during a write, and a reader that sees it change
 // throws away what it read.
@@ -32,9 +33,6 @@ enum class Prover : std::uint8_t { mover, opponent };
 /// Stands for the owner of the table's common part.
 inline constexpr std::size_t everyone = SIZE_MAX;
 
-/// A thread that has a bucket to itself skips the lock, which costs a tenth of a search.
-enum class Writers { one, many };
-
 /// Its top bits are the best mixed.
 template <class Board>
 std::uint64_t hash_of(const Board& occupied) {
@@ -51,7 +49,7 @@ template <Geometry G>
 class ProofTable {
   using Board = typename G::Board;
   using Layout = FactLayout<G>;
-  using Facts = typename Layout::Facts;
+  using Proof = Facts<G>;
 
  public:
   using Word = std::atomic<std::uint64_t>;
@@ -60,7 +58,7 @@ class ProofTable {
   /// A position as the table sees it, and the score asked of its mover.
   struct Probe {
     Board occupied;
-    Facts unmet[2];  // for each `Prover`
+    Proof unmet[2];  // for each `Prover`
     int target;
   };
 
@@ -68,7 +66,7 @@ class ProofTable {
       : geometry_(geometry),
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
         threads_(static_cast<std::size_t>(threads)),
-        own_size_((std::min)(words_.size() / 2 / threads_, own_words) / bucket_words()),
+        own_size_((std::min)(words_.size() / 2 / threads_, words_a_mebibyte) / bucket_words),
         common_size_(own_size_) {}
 
   void clear() {
@@ -77,51 +75,46 @@ class ProofTable {
   }
 
   /// The common part starts out using only its front, which spares easy positions the page faults
-  /// and cache misses of the rest. It spreads out, and so forgets, when one solve outgrows that.
-  /// These three calls need the table to themselves.
-  void count_nodes(std::uint64_t nodes) {
-    nodes_this_solve_ += nodes;
-    if (nodes_this_solve_ > 2 * common_size_ * ways) {
+  /// and cache misses of the rest. It spreads out, and so forgets, when one search outgrows that.
+  /// These two calls need the table to themselves.
+  void make_room_for(std::uint64_t nodes) {
+    if (nodes > common_size_ * ways) {
       common_size_ = (std::min)(8 * common_size_, common_room());
     }
   }
-  void end_solve() { nodes_this_solve_ = 0; }
   void use_all() { common_size_ = common_room(); }
 
   /// The bucket in the part of the thread `owner`, or else in the common part. Starts to load it.
   [[nodiscard]] Bucket bucket_for(const Board& occupied, std::size_t owner) const {
     const std::size_t part = (std::min)(owner, threads_);
-    const Wide index = multiply_wide(hash_of(occupied), part == threads_ ? common_size_ : own_size_);
-    Bucket bucket = &words_[(part * own_size_ + static_cast<std::size_t>(index.high)) * bucket_words()];
-    for (std::size_t line = 0; line < bucket_words(); line += words_a_line) {
+    const Wide index =
+        multiply_wide(hash_of(occupied), part == threads_ ? common_size_ : own_size_);
+    Bucket bucket = bucket_at(part * own_size_ + static_cast<std::size_t>(index.high));
+    GRIDWIT_UNROLL
+    for (std::size_t line = 0; line < bucket_words; line += words_a_line) {
       prefetch(bucket + line);
     }
     return bucket;
   }
 
   /// If an entry answers `probe`, gives its prover, and its facts in `proof`.
-  GRIDWIT_INLINE std::optional<Prover> find(Bucket bucket, const Probe& probe, Facts& proof) const {
+  GRIDWIT_INLINE std::optional<Prover> find(Bucket bucket, const Probe& probe, Proof& proof) const {
     const std::uint64_t version = load(bucket[0]);
-    Facts heights = heights_of(probe.occupied);
+    Proof heights = heights_of(probe);
     GRIDWIT_UNROLL
     for (std::size_t way = 0; way < ways; ++way) {
-      const Word* entry = entry_at(bucket, way);
-      const std::uint64_t first = load(entry[0]);
-      const auto prover = static_cast<Prover>(ProverField::get(first));
-      const Facts& unmet = probe.unmet[ProverField::get(first)];
-      // If the proof holds, the heights are all that it has in common with the unmet facts.
-      std::uint64_t misfit = (first & unmet[0]) ^ heights[0];
+      typename Proof::Words words;
       GRIDWIT_UNROLL
-      for (std::size_t i = 1; i < Layout::word_limit; ++i) {
-        misfit |= i < entry_words() ? (load(entry[i]) & unmet[i]) ^ heights[i] : 0;
+      for (std::size_t i = 0; i < entry_words; ++i) {
+        words[i] = load(entry_at(bucket, way)[i]);
       }
-      // The score is a header's top field, so whole headers compare as their scores do.
-      if (misfit == 0 && (first & header_mask) >= header(probe, prover, 0)) {
-        GRIDWIT_UNROLL
-        for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-          proof[i] = i < entry_words() ? load(entry[i]) ^ heights[i] : 0;
-        }
-        return version % 2 == 0 && load(bucket[0]) == version ? std::optional(prover) : std::nullopt;
+      const std::uint64_t side = ProverField::get(words[0]);
+      // If the proof holds, the heights are all that it has in common with the unmet facts. The
+      // score is a header's top field, so whole headers compare as their scores do.
+      if (((Proof{words} & probe.unmet[side]) ^ heights).none() &&
+          (words[0] & header_mask) >= header(probe, side) && load(bucket[0]) == (version & ~1ULL)) {
+        proof = Proof{words} ^ heights;
+        return static_cast<Prover>(side);
       }
     }
     return std::nullopt;
@@ -129,27 +122,22 @@ class ProofTable {
 
   /// Records that `prover` settles `probe`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
-  void store(Bucket bucket, const Probe& probe, Prover prover, Facts& proof, std::uint64_t nodes,
-             Writers writers) {
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      proof[i] &= ~probe.unmet[static_cast<std::size_t>(prover)][i];
-    }
-    proof[0] &= ~header_mask;
+  void store(Bucket bucket, const Probe& probe, Prover prover, Proof& proof, std::uint64_t nodes) {
+    const auto side = static_cast<std::size_t>(prover);
+    proof &= ~(probe.unmet[side] | Proof{header_mask});
 
-    std::uint64_t version = load(bucket[0]) & ~std::uint64_t{1};
-    if (writers == Writers::many && !bucket[0].compare_exchange_strong(version, version + 1)) {
+    // The lock costs a tenth of a search, so it is taken only where others may write.
+    const bool contested = threads_ > 1 && bucket >= bucket_at(threads_ * own_size_);
+    std::uint64_t version = load(bucket[0]) & ~1ULL;
+    if (contested && !bucket[0].compare_exchange_strong(version, version + 1)) {
       return;  // another thread is writing here
     }
     const std::uint64_t work = work_of(nodes);
     Word* entry = victim(bucket, version / 2, work);
-    Facts limbs = heights_of(probe.occupied);
-    limbs[0] |= header(probe, prover, work);
+    Proof whole = proof | heights_of(probe) | Proof{header(probe, side) | WorkField::of(work)};
     GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Layout::word_limit; ++i) {
-      if (i < entry_words()) {
-        save(entry[i], limbs[i] | proof[i]);
-      }
+    for (std::size_t i = 0; i < entry_words; ++i) {
+      save(entry[i], whole.words()[i]);
     }
     save(bucket[0], version + 2);
   }
@@ -157,9 +145,11 @@ class ProofTable {
  private:
   static constexpr std::size_t words_a_line = 8;
   static constexpr std::size_t words_a_mebibyte = std::size_t{1} << 17U;
-  static constexpr std::size_t own_words = words_a_mebibyte;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
   static constexpr std::size_t ways = 5;
+  static constexpr std::size_t entry_words = Layout::word_count;
+  static constexpr std::size_t bucket_words =
+      (ways * entry_words / words_a_line + 1) * words_a_line;
 
   using ProverField = BitField<0, 1>;
   using WorkField = BitField<ProverField::end, 3>;
@@ -168,10 +158,10 @@ class ProofTable {
   static constexpr std::uint64_t header_mask = BitField<0, header_bits>::max;
   static constexpr int score_bias = 2048;
 
-  // The score is the one that `prover` must reach to settle `probe`.
-  static std::uint64_t header(const Probe& probe, Prover prover, std::uint64_t work) {
-    const int score = prover == Prover::mover ? probe.target : 1 - probe.target;
-    return ScoreField::of(score + score_bias) | WorkField::of(work) | ProverField::of(prover);
+  // All but the work. The score is the one that the prover, `side`, must reach to settle `probe`.
+  static std::uint64_t header(const Probe& probe, std::uint64_t side) {
+    return ScoreField::of(score_bias + (side == 0 ? probe.target : 1 - probe.target)) |
+           ProverField::of(side);
   }
 
   // About the logarithm to base 8.
@@ -181,8 +171,8 @@ class ProofTable {
 
   // The cell on top of each stack. It is nobody's disc, so it survives the AND with unmet facts;
   // and as no disc lies above it, nothing else can pass for it.
-  [[nodiscard]] Facts heights_of(const Board& occupied) const {
-    return Layout::of_discs(geometry_, occupied + geometry_.bottom_row());
+  [[nodiscard]] GRIDWIT_INLINE Proof heights_of(const Probe& probe) const {
+    return Proof{Layout::of(geometry_, probe.occupied + geometry_.bottom_row())};
   }
 
   // Second-chance replacement, as in the clock algorithm for pages. Entries are replaced in turn,
@@ -199,15 +189,10 @@ class ProofTable {
   }
 
   [[nodiscard]] std::size_t common_room() const {
-    return words_.size() / bucket_words() - threads_ * own_size_;
+    return words_.size() / bucket_words - threads_ * own_size_;
   }
-  [[nodiscard]] std::size_t entry_words() const { return Layout::word_count(geometry_); }
-  [[nodiscard]] std::size_t bucket_words() const {
-    return (ways * entry_words() / words_a_line + 1) * words_a_line;
-  }
-  [[nodiscard]] Word* entry_at(Bucket bucket, std::size_t way) const {
-    return bucket + 1 + way * entry_words();
-  }
+  [[nodiscard]] Bucket bucket_at(std::size_t index) const { return &words_[index * bucket_words]; }
+  static Word* entry_at(Bucket bucket, std::size_t way) { return bucket + 1 + way * entry_words; }
 
   static std::uint64_t load(const Word& word) { return word.load(std::memory_order_acquire); }
   static void save(Word& word, std::uint64_t value) {
@@ -219,7 +204,6 @@ class ProofTable {
   std::size_t threads_;
   std::size_t own_size_;  // in buckets
   std::size_t common_size_;
-  std::uint64_t nodes_this_solve_ = 0;
 };
 
 }  // namespace gridwit::connect4::detail

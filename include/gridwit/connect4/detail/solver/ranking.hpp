@@ -12,39 +12,28 @@ namespace gridwit::connect4::detail {
 inline constexpr std::size_t feature_count = 14;
 
 /// For a side that has only to hold out, and for one that has to win.
-struct RankWeights {
-  int rows[2][feature_count];
-};
+using RankWeights = int[2][feature_count];
 
 /// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `rank_children`.
-inline constexpr RankWeights fitted_weights{{
+inline constexpr RankWeights fitted_weights{
     {93, 151, 55, 51, 124, 91, 281, -38, 36, -19, -82, 15, 6, -25},
     {66, 154, 132, 212, 47, 46, 276, -71, 57, -9, -242, 8, 9, -6},
-}};
-
-/// The first cell of each line along `step` that lies within `room` and has two of `discs`: one in
-/// each half, or both in the same. If a line is not of four, it looks at just a pair in each half.
-template <Geometry G, class Board>
-GRIDWIT_INLINE Board half_made_lines(const G& geometry, const Board& discs, const Board& room,
-                                     int step) {
-  const int half = geometry.line / 2 * step;
-  const Board either = discs | (discs >> step);
-  const Board both = discs & (discs >> step);
-  return line_starts(geometry, room, step) & ((either & (either >> half)) | both | (both >> half));
-}
+};
 
 /// The features of the children in the lanes from `first` on.
 template <Kernel K, Geometry G>
-GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> features_of(const G& geometry, const Goal<typename G::Board>& goal,
-                                  const Children<G>& children, std::size_t first) {
+GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> features_of(
+    const G& geometry, const Goal<typename G::Board>& goal, const Children<G>& children,
+    std::size_t first) {
   using Board = BitLanes<K, G::Board::word_count>;
   using Word = typename Board::Word;
-  const Board cells{geometry.cells()};
-  const Board move = children.moves.template load<K>(first);
-  const Board ours = children.discs[us].template load<K>(first);
-  const Board theirs = children.discs[them].template load<K>(first);
-  const Board our_threats = children.threats[us].template load<K>(first);
-  const Board their_threats = children.threats[them].template load<K>(first);
+  const auto load = [&](const auto& array)
+                        GRIDWIT_INLINE_LAMBDA { return array.template load<K>(first); };
+  const Board move = load(children.moves);
+  const Board ours = load(children.discs[us]);
+  const Board theirs = load(children.discs[them]);
+  const Board our_threats = load(children.threats[us]);
+  const Board their_threats = load(children.threats[them]);
 
   const Board open = playable(geometry, ours | theirs);
   // The game ends before anyone reaches a threat that lies just above one of the other side's.
@@ -52,40 +41,46 @@ GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> feature
   // If both sides fill the columns in pairs, we get every other row.
   const Board our_rows{goal.empty % 2 != 0 ? geometry.even_cells() : ~geometry.even_cells()};
   const Word plies = goal.empty - Word::load(&children.empty[first]);
+  // An open line with two of our discs has one in each half, or both in the same. A line of another
+  // length than four is judged by just a pair of cells in each half.
   Board half_made{};
   GRIDWIT_UNROLL
   for (const int step : all_steps(stride_of(geometry))) {
-    half_made = half_made | half_made_lines(geometry, ours, cells ^ theirs, step);
+    const int half = geometry.line / 2 * step;
+    const Board either = ours | (ours >> step);
+    const Board both = ours & (ours >> step);
+    half_made = half_made | (line_starts(geometry, Board{geometry.cells()} ^ theirs, step) &
+                             ((either & (either >> half)) | both | (both >> half)));
   }
 
-  return {{
-      live.count(),                  // our threats
-      (live & (open << 1)).count(),  // those just above a playable cell
-      (live & (open << 2)).count(),  // those two above
-      (live & (live << 1)).count(),  // those on top of another
-      (live & our_rows & cells_under(geometry, their_threats & ~our_rows)).count(),  // zugzwang
-      plies,                                                  // the length of the forced play
-      ~plies & 1,                                             // whether we move again
-      (open & ~((our_threats | their_threats) >> 1)).count(),  // the moves that are left free
-      half_made.count(),                                      // our threats to come
-      children.unmet[us].template load<K>(first).count(),     // the lines that we leave them
-      (move & Board{goal.mover_threats >> 1}).count(),        // whether it gives up a threat
-      cells_under(geometry, move).count(),                    // its height
-      (move & our_rows).count(),                              // whether it is on our rows
-      Word::load(&children.rank[first])}};                     // how far it is from the centre
+  return {
+      {live.count(),                  // our threats
+       (live & (open << 1)).count(),  // those just above a playable cell
+       (live & (open << 2)).count(),  // those two above
+       (live & (live << 1)).count(),  // those on top of another
+       (live & our_rows & cells_under(geometry, their_threats & ~our_rows)).count(),  // zugzwang
+       plies,                                                   // the length of the forced play
+       ~plies & 1,                                              // whether we move again
+       (open & ~((our_threats | their_threats) >> 1)).count(),  // the moves that are left free
+       half_made.count(),                                       // our threats to come
+       load(children.unmet[us]).count(),                        // the lines that we leave them
+       (move & Board{goal.mover_threats >> 1}).count(),         // whether it gives up a threat
+       cells_under(geometry, move).count(),                     // its height
+       (move & our_rows).count(),                               // whether it is on our rows
+       Word::load(&children.rank[first])}};                     // how far it is from the centre
 }
 
 /// Only the low half of each rank counts, as AVX2 cannot multiply whole lanes.
 template <Kernel K, Geometry G>
 GRIDWIT_INLINE void rank_children(const G& geometry, const Goal<typename G::Board>& goal,
-                                  const int* weights, Children<G>& children) {
+                                  const RankWeights& weights, Children<G>& children) {
   using Halves = simd::Lanes<std::uint32_t, K>;
   for (std::size_t first = 0; first < children.count; first += Halves::size / 2) {
     auto features = features_of<K>(geometry, goal, children, first);
     Halves rank = 1 << 30;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < feature_count; ++i) {
-      rank = rank + features[i].template as<std::uint32_t>() * weights[i];
+      rank = rank + features[i].template as<std::uint32_t>() * weights[goal.target > 0][i];
     }
     rank.template as<std::uint64_t>().store(&children.rank[first]);
   }

@@ -1,6 +1,7 @@
 // One thread's null-window search. It settles one goal: does the mover reach a score?
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -25,19 +26,19 @@ class Search;
 template <Geometry G>
 struct SharedState {
   G geometry;
-  Expander<G> expand;
+  Dispatcher<G> dispatch;
   ProofTable<G> table;
+  const RankWeights* weights = &fitted_weights;
   Guide<G> guide{};
   /// Stands in for the search of a child; see book/archive.hpp.
-  std::function<std::optional<Prover>(Search<G>&, const Goal<typename G::Board>&,
-                                      typename FactLayout<G>::Facts&)>
+  std::function<std::optional<Prover>(Search<G>&, const Goal<typename G::Board>&, Facts<G>&)>
       archive{};
 };
 
 template <Geometry G>
 class Search {
   using Board = typename G::Board;
-  using Facts = typename FactLayout<G>::Facts;
+  using Proof = Facts<G>;
   using Table = ProofTable<G>;
   /// Nothing if the search was stopped.
   using Answer = std::optional<Prover>;
@@ -51,20 +52,18 @@ class Search {
   };
 
   /// Without `abdada` it searches alone. It stops after `node_limit` nodes.
-  Search(SharedState<G>& shared, Budget& budget, Abdada* abdada, std::uint64_t node_limit, int thread = 0)
-      : geometry_(shared.geometry),
-        table_(shared.table),
+  Search(SharedState<G>& shared, Budget& budget, Abdada* abdada, std::uint64_t node_limit,
+         int thread = 0)
+      : shared_(shared),
         thread_(static_cast<std::size_t>(thread)),
-        expand_(shared.expand),
         guide_(shared.guide),
-        archive_(shared.archive),
         meter_(budget, {check_interval, node_limit, abdada != nullptr ? &abdada->done : nullptr}),
         abdada_(abdada) {}
 
   /// `moves` are the goal's safe moves.
   Result run(const Goal<Board>& goal, const Board& moves) {
     assert(moves.any());
-    Facts proof;
+    Proof proof;
     const Answer prover = search(goal, moves, proof);
     meter_.charge();
     return {prover, winning_move_};
@@ -88,17 +87,12 @@ class Search {
     const Probe* probe;
   };
 
-  // The plies until the side that has to win runs out of time for the target.
-  static int horizon(const Goal<Board>& goal) {
-    return goal.empty - 2 * (goal.target > 0 ? goal.target - 1 : -goal.target);
-  }
-
-  Answer search(const Goal<Board>& goal, const Board& moves, Facts& proof) {
+  Answer search(const Goal<Board>& goal, const Board& moves, Proof& proof) {
     if (meter_.count(1) && must_unwind()) {
       return std::nullopt;
     }
     // Step 1. A rule may decide a move for us.
-    Node<G> node(geometry_, goal, moves, expand_);
+    Node<G> node(shared_.geometry, goal, moves, shared_.dispatch);
     if (node.won() != 0) {
       proof = {};
       return succeed(node, first_of(node.won()), proof);
@@ -112,11 +106,11 @@ class Search {
       for (ChildSet left = open; left != 0; left &= left - 1) {
         const std::size_t child = first_of(left);
         const bool dear = horizon(node.goal(child)) >= common_horizon;
-        buckets[child] = table_.bucket_for(node.occupied(child), dear ? everyone : thread_);
+        buckets[child] = shared_.table.bucket_for(node.occupied(child), dear ? everyone : thread_);
       }
       for (ChildSet left = open; left != 0; left &= left - 1) {
         const std::size_t child = first_of(left);
-        if (const auto prover = table_.find(buckets[child], node.probe(child), proof)) {
+        if (const auto prover = shared_.table.find(buckets[child], node.probe(child), proof)) {
           if (node.is_us(child, *prover)) {
             return succeed(node, child, proof);
           }
@@ -128,7 +122,7 @@ class Search {
 
     // Step 3. Search the rest, best first.
     if ((open & (open - 1)) != 0) {
-      node.rank(expand_);
+      node.rank(shared_.dispatch, shared_.weights);
       if (guide_ && horizon(goal) >= guided_horizon) {
         guide_(node, open);
       }
@@ -137,9 +131,8 @@ class Search {
     for (bool first = true; open != 0; first = false) {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
-      const Answer prover =
-          tabled ? settle(node, child, buckets[child], shared, proof)
-                 : search(node.goal(child), proof);
+      const Answer prover = tabled ? settle(node, child, buckets[child], shared, proof)
+                                   : search(node.goal(child), proof);
       if (!prover) {
         return std::nullopt;
       }
@@ -153,47 +146,45 @@ class Search {
   }
 
   // Searches a child, and stores the answer.
-  GRIDWIT_INLINE Answer settle(const Node<G>& node, std::size_t child, Bucket bucket,
-                               bool shared, Facts& proof) {
-    const Probe probe = node.probe(child);
-    // Another thread may have got here since we looked.
-    if (const auto prover = shared ? table_.find(bucket, probe, proof) : std::nullopt) {
-      return prover;
-    }
+  GRIDWIT_INLINE Answer settle(const Node<G>& node, std::size_t child, Bucket bucket, bool shared,
+                               Proof& proof) {
     const Goal<Board> goal = node.goal(child);
-    const std::uint64_t start = meter_.spent();
-    Abdada::Slot* const workers = shared ? &abdada_->slot_for(goal.occupied) : nullptr;
+    const Probe probe = node.probe(child);
     if (shared) {
       path_.push_back({bucket, &probe});
-      ++*workers;
+      ++abdada_->slot_for(goal.occupied);
     }
-    Answer prover = archive_ ? archive_(*this, goal, proof) : search(goal, proof);
-    if (prover) {
-      table_.store(bucket, probe, *prover, proof, meter_.spent() - start,
-                   abdada_ != nullptr && horizon(goal) >= common_horizon ? Writers::many : Writers::one);
+    // Another thread may store the answer before we start, or call us back here when it does.
+    Answer prover = shared ? look_up(path_.back(), proof) : std::nullopt;
+    if (!prover) {
+      const std::uint64_t start = meter_.spent();
+      prover = shared_.archive ? shared_.archive(*this, goal, proof) : search(goal, proof);
+      if (prover) {
+        shared_.table.store(bucket, probe, *prover, proof, meter_.spent() - start);
+      } else if (shared) {
+        prover = look_up(path_.back(), proof);
+      }
     }
     if (shared) {
-      --*workers;
+      --abdada_->slot_for(goal.occupied);
       path_.pop_back();
-      // We were called back to here, because another thread has stored the answer.
-      if (!prover && overtaken_.probe == &probe) {
-        prover = overtaken_.prover;
-        proof = overtaken_.proof;
-        overtaken_.probe = nullptr;
-      }
     }
     return prover;
   }
 
+  GRIDWIT_NOINLINE Answer look_up(const PathStep& step, Proof& proof) const {
+    return shared_.table.find(step.bucket, *step.probe, proof);
+  }
+
   // Below the root, no threat is playable.
-  GRIDWIT_INLINE Answer search(const Goal<Board>& goal, Facts& proof) {
-    const Board moves = playable(geometry_, goal.occupied) & ~(goal.opponent_threats >> 1);
+  GRIDWIT_INLINE Answer search(const Goal<Board>& goal, Proof& proof) {
+    const Board moves = playable(shared_.geometry, goal.occupied) & ~(goal.opponent_threats >> 1);
     return search(goal, moves, proof);
   }
 
-  GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Facts& proof) {
+  GRIDWIT_INLINE Prover succeed(const Node<G>& node, std::size_t child, Proof& proof) {
     winning_move_ = node.move(child);
-    node.prove_by(child, proof);
+    proof = node.proof_by(child, proof);
     return Prover::mover;
   }
 
@@ -210,37 +201,21 @@ class Search {
   // Whether a limit is reached, or another thread has settled a position on our path.
   GRIDWIT_NOINLINE bool must_unwind() {
     if (abdada_ == nullptr) {
-      table_.count_nodes(check_interval);
+      shared_.table.make_room_for(meter_.spent());
     }
-    if (!meter_.charge()) {
-      return true;
-    }
-    for (const PathStep& step : path_) {
-      if (const auto prover = table_.find(step.bucket, *step.probe, overtaken_.proof)) {
-        overtaken_.probe = step.probe;
-        overtaken_.prover = *prover;
-        return true;
-      }
-    }
-    return false;
+    Proof proof;
+    return !meter_.charge() || std::ranges::any_of(path_, [&](const PathStep& step) {
+      return look_up(step, proof).has_value();
+    });
   }
 
-  G geometry_;
-  Table& table_;
+  SharedState<G>& shared_;
   std::size_t thread_;
-  Expander<G> expand_;
   Guide<G> guide_;  // a copy for this thread, as an evaluation may keep a cache
-  const decltype(SharedState<G>::archive)& archive_;
   Meter meter_;
   Abdada* abdada_;
   Board winning_move_;
   std::vector<PathStep> path_;
-  // The position on our path that another thread has settled, while we unwind to it.
-  struct {
-    const Probe* probe = nullptr;
-    Prover prover{};
-    Facts proof{};
-  } overtaken_;
 };
 
 }  // namespace gridwit::connect4::detail
