@@ -22,12 +22,13 @@ constexpr std::string_view sound_game = R"(
   unsigned key() const;
 )";
 
-constexpr std::array<Shortfall, 12> shortfalls{{
+constexpr std::array<Shortfall, 13> shortfalls{{
     {"moves() const", "moves()", "has_const_moves"},
     {"MoveList<int, 9>", "std::array<int, 9>", "has_a_move_list_or_max_moves"},
     {"MoveList<int, 9>", "struct M {}; MoveList<M, 9>",
      "has_comparable_and_trivially_copyable_moves"},
     {"void play(int);", "", "has_play"},
+    {"void play(int);", "int play(int) const;", "has_play_that_changes_the_game"},
     {"int mover() const;", "", "has_const_mover"},
     {"int score() const;", "", "has_const_integer_score"},
     {"int score", "double score", "has_const_integer_score"},

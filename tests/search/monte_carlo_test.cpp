@@ -6,6 +6,7 @@
 #include <gridwit/bitboard.hpp>
 #include <gridwit/search/monte_carlo.hpp>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "reference/minimax.hpp"
@@ -66,7 +67,6 @@ struct GuidedNim : Nim {
     if (calls != nullptr) ++*calls;
     return moves()[0];
   }
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a search is a template
   [[nodiscard]] int key() const { return keys_collide ? 0 : Nim::key(); }
 };
 
@@ -82,6 +82,36 @@ struct CornerRace {
   [[nodiscard]] int mover() const { return left.count() % 2; }
   [[nodiscard]] static int score() { return -1; }
   [[nodiscard]] std::size_t key() const { return std::hash<Board>{}(left); }
+};
+
+/// One player makes `width`-way choices for `length` plies, and wins by five. But the first of the
+/// moves at the start ends the game after `short_length` plies, with the score `short_score`.
+struct Fork {
+  static constexpr int max_score = 48;
+  static inline int plies_played = 0;
+
+  int width = 2;
+  int length = 0;
+  int short_length = 0;
+  int short_score = 0;
+  int ply = 0;
+  bool is_short = false;
+  std::uint64_t path = 1;
+
+  [[nodiscard]] MoveList<int, 100> moves() const {
+    MoveList<int, 100> list;
+    const bool over = ply == (is_short ? short_length : length);
+    for (int move = 0; !over && move < width; ++move) list.push_back(move);
+    return list;
+  }
+  void play(int move) {
+    is_short |= ply++ == 0 && move == 0;
+    path = Random(path, static_cast<std::uint64_t>(move))();
+    ++plies_played;
+  }
+  [[nodiscard]] static int mover() { return 0; }
+  [[nodiscard]] int score() const { return is_short ? short_score : 5; }
+  [[nodiscard]] std::uint64_t key() const { return path; }
 };
 
 /// It has 599 moves, and is far too large to prove.
@@ -228,6 +258,38 @@ TEST_CASE("Monte Carlo search reads time from the caller's clock") {
   CHECK(now == 6h);
 }
 
+TEST_CASE("the clock is read often, even when the playouts turn from short to long") {
+  // Time is counted in plies, a thousand to the tenth of a millisecond.
+  int last_look = Fork::plies_played = 0;
+  int longest_gap = 0;
+  MonteCarlo<Fork> ai({.pool_mib = 4, .clock = [&] {
+                         longest_gap = std::max(
+                             longest_gap,
+                             Fork::plies_played - std::exchange(last_look, Fork::plies_played));
+                         return gridwit::Seconds{1e-7 * Fork::plies_played};
+                       }});
+  (void)ai.search({.length = 900, .short_length = 9, .short_score = 5}, {.work = 3000});
+  CHECK(Fork::plies_played > 1'000'000);
+  CHECK(longest_gap < 4000);
+}
+
+TEST_CASE("the look for a kept tree is bounded, however many extra moves there are") {
+  MonteCarlo<Fork> ai({.pool_mib = 16, .expand_after = 1});
+  const Fork game{.width = 4, .length = 12, .short_length = 12, .short_score = 5};
+  REQUIRE(ai.search(game, {.work = 60'000}).nodes > 80'000);
+  Fork other = game;
+  other.path = 2;
+  Fork::plies_played = 0;
+  CHECK(ai.search(other, {.work = 0}).reused_playouts == 0);
+  CHECK(Fork::plies_played < 12'000);
+}
+
+TEST_CASE("a narrow proven loss is not chosen over moves that have each won once") {
+  const Fork game{.width = 100, .length = 10, .short_length = 1, .short_score = -1};
+  const auto reply = MonteCarlo<Fork>({.pool_mib = 1}).search(game, {.work = 100});
+  CHECK(reply.move != 0);
+}
+
 TEST_CASE("a seed and a count of playouts fix the reply, whatever the kernel") {
   const auto search = [](gridwit::Kernel kernel, std::uint64_t seed) {
     const auto reply =
@@ -270,6 +332,14 @@ TEST_CASE("Monte Carlo search refuses a finished game, a bad prior and options o
                                                             {.max_playout_length = 0}}) {
     CHECK_THROWS_AS(MonteCarlo<Nim>{options}, InputError);
   }
+}
+
+TEST_CASE("a playout policy that copies the generator is told from one that does not") {
+  struct Copying : Nim {
+    [[nodiscard]] Take playout_move(Random /*random*/) const { return moves()[0]; }
+  };
+  CHECK(gridwit::search::detail::mcts::copies_the_generator<Copying>);
+  CHECK_FALSE(gridwit::search::detail::mcts::copies_the_generator<GuidedNim>);
 }
 
 TEST_CASE("a node with the most visits that it can count keeps its mean") {

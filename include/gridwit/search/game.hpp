@@ -58,6 +58,11 @@ concept has_play = requires(G game, const MoveOf<G> move) {
 };
 
 template <class G>
+concept has_play_that_changes_the_game = !requires(const G game, const MoveOf<G> move) {
+  game.play(move);
+};
+
+template <class G>
 concept has_const_mover = requires(const G game) {
   { game.mover() } -> std::equality_comparable;
 };
@@ -76,7 +81,8 @@ concept has_const_key_of_64_bits_or_an_array =
 template <class G>
 concept Game = std::copyable<G> && detail::has_const_moves<G> &&
     detail::has_comparable_and_trivially_copyable_moves<G> &&
-    detail::has_a_move_list_or_max_moves<G> && detail::has_play<G> && detail::has_const_mover<G> &&
+    detail::has_a_move_list_or_max_moves<G> && detail::has_play<G> &&
+    detail::has_play_that_changes_the_game<G> && detail::has_const_mover<G> &&
     detail::has_const_integer_score<G> && detail::has_const_key_of_64_bits_or_an_array<G>;
 
 }  // namespace gridwit::search

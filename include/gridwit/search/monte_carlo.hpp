@@ -113,22 +113,24 @@ class MonteCarlo {
   }
 
   // One thread's work. It looks at the limits after each batch of playouts, and sizes the batches
-  // to take about a tenth of a millisecond, however slow the game's rules are.
+  // to take about a tenth of a millisecond, however slow the game's rules are. A batch is counted
+  // in plies, since one line may have far longer playouts than another.
   void explore(int thread, const Limits& limits, detail::Budget& budget) {
     constexpr Seconds batch_time{1e-4};
-    constexpr int max_batch = 256;
+    constexpr int max_batch = 8192;
     const bool limited = limits.time || limits.work;
     const auto threads = static_cast<std::uint64_t>(options_.threads);
     const std::uint64_t work = limits.work.value_or(UINT64_MAX);
     std::uint64_t left = work / threads + (std::cmp_less(thread, work % threads) ? 1 : 0);
     Explorer explorer(tree_, *game_, options_, random_for(thread), limited);
     const detail::simd::Dispatcher<Kernel::avx2> dispatch(options_.kernel);
-    const auto run = [&](auto /*kernel*/, int count)
-                         GRIDWIT_INLINE_LAMBDA GRIDWIT_FLATTEN { return explorer.run(count); };
+    const auto run =
+        [&](auto /*kernel*/, int plies, int count)
+            GRIDWIT_INLINE_LAMBDA GRIDWIT_FLATTEN { return explorer.run(plies, count); };
     int done = 0;
     for (int batch = 1; budget.spend(static_cast<std::uint64_t>(done));) {
       const Seconds start = budget.elapsed();
-      done = dispatch(run, std::cmp_less(left, batch) ? static_cast<int>(left) : batch);
+      done = dispatch(run, batch, std::cmp_less(left, batch) ? static_cast<int>(left) : batch);
       if (done == 0) {
         break;
       }

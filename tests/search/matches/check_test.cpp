@@ -163,10 +163,20 @@ TEST_CASE("the checker names each broken rule, with moves that lead to where it 
   }
 }
 
-TEST_CASE("the checker finds a lossy copy and a forgotten const, and shows any move") {
+TEST_CASE("the checker finds a lossy copy, and shows any move") {
   CHECK(
       to_string(check(Forgetful{})) ==
       "the rule that a copy gives the same answers is broken after #2: mover() differs in a copy");
+}
+
+TEST_CASE("the checker finds a hook with other parameters, but minds no field of a hook's name") {
+  struct Slip : reference::TicTacToe {
+    int moves_left = 9;
+    [[nodiscard]] int prior() const { return moves_left; }
+  };
+  CHECK(to_string(check(Slip{})) ==
+        "the rule that an optional member has the documented parameters is broken at the start: a "
+        "search calls prior(move), and would do without this one");
 }
 
 TEST_CASE("a check stops at its limits, and refuses a finished game") {

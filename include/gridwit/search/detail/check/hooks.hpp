@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <gridwit/core/random.hpp>
 #include <gridwit/search/detail/check/position.hpp>
+#include <gridwit/search/detail/check/signatures.hpp>
 #include <gridwit/search/detail/monte_carlo/hooks.hpp>
 #include <gridwit/search/evaluation.hpp>
 
@@ -64,7 +65,8 @@ template <Game G>
 
 template <Game G>
 [[nodiscard]] Finding check_hooks(const G& game, const Snapshot<G>& seen, Random& random) {
-  Finding found = detail::check_estimate(game);
+  Finding found = detail::check_signatures<G>();
+  found = found ? found : detail::check_estimate(game);
   found = found ? found : detail::check_forcing_moves(game, seen);
   found = found ? found : detail::check_playout_move(game, seen, random);
   return found ? found : detail::check_priors(game, seen);

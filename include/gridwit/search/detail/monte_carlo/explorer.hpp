@@ -37,10 +37,11 @@ class Explorer {
         limited_(limited),
         trunk_game_(game) {}
 
-  /// Runs `count` playouts, or fewer if the search ends sooner, and returns how many.
-  GRIDWIT_INLINE int run(int count) {
+  /// Runs playouts until they have made `plies` moves, there are `count` of them or the search
+  /// ends, and returns how many.
+  GRIDWIT_INLINE int run(int plies, int count) {
     int done = 0;
-    for (; done < count && !tree_[root].bounds().exact() && (limited_ || !out_of_room_); ++done) {
+    for (plies_played_ = 0; plies_played_ < plies && done < count && !has_ended(); ++done) {
       if (burst_.playouts == 0) {
         follow_trunk();
       }
@@ -104,6 +105,10 @@ class Explorer {
     bool turn_passed;
   };
   using Key = std::remove_cvref_t<decltype(std::declval<const G&>().key())>;
+
+  [[nodiscard]] GRIDWIT_INLINE bool has_ended() const {
+    return tree_[root].bounds().exact() || (out_of_room_ && !limited_);
+  }
 
   GRIDWIT_INLINE void follow_trunk() {
     path_[0] = {root, 0, false};
@@ -209,6 +214,7 @@ class Explorer {
       const int score = turn_passed ? -playout.score : playout.score;
       node.tighten({score, score});
     }
+    plies_played_ += 1 + depth - trunk_ + playout.length;
     has_proof_ = playout.length == 0 || node.first() != 0;
     return playout.score;
   }
@@ -276,6 +282,7 @@ class Explorer {
   bool limited_;
   bool out_of_room_ = false;
   bool has_proof_ = false;
+  int plies_played_ = 0;
   /// The depth and the position at the end of the trunk, and the burst so far for the mover there.
   int trunk_ = 0;
   G trunk_game_;

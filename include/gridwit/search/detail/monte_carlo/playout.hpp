@@ -37,10 +37,17 @@ template <Game G, class Moves>
   }
 }
 
+/// Each move of a playout would then draw the same number.
+template <class G>
+concept copies_the_generator = requires(MoveOf<G> (G::*member)(Random) const) {
+  member = &G::playout_move;
+};
+
 /// Makes one move of a playout, and says whether there was any.
 template <Game G>
 [[nodiscard]] GRIDWIT_INLINE bool advance(G& game, Random& random) {
   if constexpr (hooks::playout_move<G>) {
+    static_assert(!copies_the_generator<G>, "playout_move takes a `Random&`, not a copy.");
     if (detail::is_over(game)) {
       return false;
     }

@@ -53,10 +53,19 @@ bool settle(const Tree<G>& tree, Index parent, bool turn_passed) {
 /// The move to make at `parent`, which must have children. A proved win goes first, and the
 /// quickest proof of it, so that the winner never walks in a circle. A proved loss is put off for
 /// as long as possible. Where the result is open, each move counts for its mean less two standard
-/// errors at most, so that a few lucky playouts do not decide.
+/// errors at most, so that a few lucky playouts do not decide. That caution must not
+/// favour a proved loss, however narrow, over a move that has so far done better.
 template <Game G>
 [[nodiscard]] Index best_child(const Tree<G>& tree, Index parent, const Payoff<G>& payoff) {
   const Bounds best = mcts::best_bounds(tree, parent);
+  const Index first = tree[parent].first();
+  const Index end = first + tree[parent].child_count.get();
+  double hope = 0;
+  for (Index child = first; child < end; ++child) {
+    if (tree[child].bounds().upper >= 0) {
+      hope = (std::max)(hope, win_points * tree[child].tally().mean());
+    }
+  }
   const auto rank = [&](Index child) {
     const Bounds bounds = tree[child].bounds();
     const Tally tally = tree[child].tally();
@@ -68,11 +77,11 @@ template <Game G>
     }
     const double worth =
         std::clamp<double>(cautious, payoff.points(bounds.lower), payoff.points(bounds.upper));
-    return std::tuple(worth, bounds.upper, cautious, tree.urgency(child).get());
+    const bool gives_up = bounds.upper < 0 && worth < hope;
+    return std::tuple(gives_up ? -1 : worth, bounds.upper, cautious, tree.urgency(child).get());
   };
-  const Index first = tree[parent].first();
   Index chosen = first;
-  for (Index child = first + 1; child < first + tree[parent].child_count.get(); ++child) {
+  for (Index child = first + 1; child < end; ++child) {
     chosen = rank(chosen) < rank(child) ? child : chosen;
   }
   return chosen;

@@ -8,8 +8,8 @@
 
 namespace gridwit::search::detail::mcts {
 
-/// Looks at every node within a turn of each player, where extra and forced moves are free, and
-/// beyond that at those with a fair share of the visits.
+/// Looks at the nodes with a fair share of the visits, and at a bounded number of others within a
+/// turn of each player, where extra and forced moves are free.
 template <Game G>
 class Finder {
  public:
@@ -24,6 +24,7 @@ class Finder {
 
  private:
   static constexpr int max_depth = 64;
+  static constexpr int max_looks = 10'000;
 
   void look(Index node, const G& game, bool turn_passed, int turns, int depth) {
     const Index first = tree_[node].first();
@@ -35,9 +36,10 @@ class Finder {
       return;
     }
     for (Index child = first; child < first + count; ++child) {
-      const bool near_enough = turns < 2 || count == 1;
+      const bool near_enough = (turns < 2 || count == 1) && looks_ < max_looks;
       if (tree_[child].first() != 0 &&
           (near_enough || tree_[child].tally().visits() >= fair_share_)) {
+        ++looks_;
         const G next = detail::after(game, tree_[child].move);
         const bool passed = next.mover() != game.mover();
         look(child, next, passed, turns + (passed && count > 1 ? 1 : 0), depth + 1);
@@ -73,6 +75,7 @@ class Finder {
   const Tree<G>& tree_;
   const G& wanted_;
   int fair_share_;
+  int looks_ = 0;
   std::optional<Index> found_;
   std::tuple<int, int, int> best_rank_;
 };
