@@ -104,7 +104,7 @@ cli::Exit run(const cli::Arguments& arguments) {
         BasicSolver({.table_mib = 1}, geometry).solve(*position, {.work = cap / 2});
     if (!solution.bounds.exact() || solution.nodes < cap / 30) continue;
     for (int repeat = 0; repeat < 6; ++repeat, ++trial) {
-      descend(point, *position, solution.bounds.lower, 0.08 * (trials - trial) / trials, cap,
+      descend(point, *position, solution.bounds.lower, 0.1 * (trials - trial) / trials, cap,
               random);
     }
   }

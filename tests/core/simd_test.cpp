@@ -100,9 +100,9 @@ TEST_CASE("Vectors have the operators of their lanes") {
   CHECK_LANES(std::int16_t, maximum(a >> 3, b), std::max(a >> 3, int{b}));
 }
 
-TEST_CASE("Masks find and choose 64-bit lanes") {
-  CHECK_LANES(std::uint64_t, select(nonzero(a), a, b), a != 0 ? a : b);
-  CHECK_LANES(std::uint64_t, select(~negative(a), a, b), a >> 63U == 0 ? a : b);
+TEST_CASE("Masks find and keep 64-bit lanes") {
+  CHECK_LANES(std::uint64_t, nonzero(a & b & 3), (a & b & 3) != 0 ? UINT64_MAX : 0);
+  CHECK_LANES(std::uint64_t, negative(a) & b, a >> 63U == 0 ? 0 : b);
   CHECK_LANES(std::uint64_t, popcount(a), std::popcount(a));
 }
 

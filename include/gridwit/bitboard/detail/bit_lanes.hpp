@@ -39,9 +39,6 @@ class BitLanes<K, WordCount, std::index_sequence<I...>> {
     return *this & (*this - of(Word{I == 0}...));
   }
 
-  GRIDWIT_INLINE friend BitLanes select(const Mask& mask, const BitLanes& a, const BitLanes& b) {
-    return of(select(mask, a.words_[I], b.words_[I])...);
-  }
   /// Empty outside the lanes of `mask`.
   [[nodiscard]] GRIDWIT_INLINE BitLanes where(const Mask& mask) const {
     return of(words_[I] & mask...);

@@ -52,11 +52,4 @@ GRIDWIT_INLINE Mask<Bytes> nonzero(const Mask<Bytes>& a) {
   return mask;
 }
 
-/// `a` in the lanes of `mask`, and `b` in the others.
-template <std::size_t Bytes>
-GRIDWIT_INLINE Mask<Bytes> select(const Mask<Bytes>& mask, const Mask<Bytes>& a,
-                                  const Mask<Bytes>& b) {
-  return b ^ (mask & (a ^ b));
-}
-
 }  // namespace gridwit::detail::simd

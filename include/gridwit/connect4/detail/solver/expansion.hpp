@@ -128,11 +128,11 @@ class Expansion {
     }
     // Not `const`, here and in the rule: GCC would then keep these structures out of registers.
     QuietLanes<Board> quiet{ours | theirs,
-                            select(ours, us_.discs, them_.discs),
+                            us_.discs.where(ours) | them_.discs.where(theirs),
                             us_.discs | them_.discs,
-                            select(ours, them_.threats, us_.threats),
+                            them_.threats.where(ours) | us_.threats.where(theirs),
                             empty_,
-                            select(ours, Word{us_.target}, Word{them_.target})};
+                            (ours & us_.target) | (theirs & them_.target)};
     Refutation<Board> refutation = refute_by_follow_up(geometry_, quiet);
     accept(us_, them_, refutation.lanes & ours, refutation.support);
     accept(them_, us_, refutation.lanes & theirs, refutation.support);

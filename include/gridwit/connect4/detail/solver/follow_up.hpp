@@ -99,7 +99,7 @@ GRIDWIT_INLINE Board low_enough(const G& geometry, const Board& cells,
   Board rows{geometry.cells()};
   for (int score = 2; 2 * score <= geometry.height() + 3; ++score) {
     rows = rows & (rows >> 1) & (rows >> 2);
-    low = select(negative(needed - score), low, low & rows);
+    low = low.where(negative(needed - score)) | (low & rows);
   }
   return low;
 }

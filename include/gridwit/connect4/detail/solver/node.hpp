@@ -43,6 +43,9 @@ class Node {
   [[nodiscard]] Board occupied(std::size_t child) const {
     return children_.discs[us][child] | children_.discs[them][child];
   }
+  [[nodiscard]] int plies_to(std::size_t child) const {
+    return goal_.empty - static_cast<int>(children_.empty[child]);
+  }
 
   void rank(const Dispatcher<G>& dispatch, const RankWeights* weights) {
     dispatch([]<Kernel K>(simd::On<K>, auto*... in)

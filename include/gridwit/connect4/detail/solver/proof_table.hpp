@@ -40,7 +40,7 @@ std::uint64_t hash_of(const Board& occupied) {
   GRIDWIT_UNROLL
   for (const std::uint64_t word : occupied.words()) {
     const Wide product = multiply_wide(hash ^ word, 0x9E3779B97F4A7C15);
-    hash = (product.high ^ product.low) * 0xD6E8FEB86659FD93;
+    hash = product.high ^ product.low;
   }
   return hash;
 }
@@ -78,7 +78,7 @@ class ProofTable {
   /// and cache misses of the rest. It spreads out, and so forgets, when one search outgrows that.
   /// These two calls need the table to themselves.
   void make_room_for(std::uint64_t nodes) {
-    if (nodes > common_size_ * ways) {
+    if (nodes > 4 * common_size_ * ways) {
       common_size_ = (std::min)(8 * common_size_, common_room());
     }
   }

@@ -1,7 +1,8 @@
 // The order of moves. A child's rank is a weighted sum of its features, and the highest goes first.
-// A second vector pass works it out, for the nodes that the rules and the table leave a choice.
+// A second vector pass works it out, for the nodes in which the rules leave a choice.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/connect4/detail/solver/children.hpp>
@@ -11,13 +12,18 @@ namespace gridwit::connect4::detail {
 
 inline constexpr std::size_t feature_count = 14;
 
-/// For a side that has only to hold out, and for one that has to win.
-using RankWeights = int[2][feature_count];
+/// The rows come in pairs, for a side that has only to hold out and for one that has to win. The
+/// first pair is for horizons below 10, the second for those below 20, and the third for the rest.
+using RankWeights = int[6][feature_count];
 
-/// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `rank_children`.
+/// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `features_of`.
 inline constexpr RankWeights fitted_weights{
-    {93, 151, 55, 51, 124, 91, 281, -38, 36, -19, -82, 15, 6, -25},
-    {66, 154, 132, 212, 47, 46, 276, -71, 57, -9, -242, 8, 9, -6},
+    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
+    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
+    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
+    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
+    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
+    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
 };
 
 /// The features of the children in the lanes from `first` on.
@@ -64,9 +70,9 @@ GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> feature
        (open & ~((our_threats | their_threats) >> 1)).count(),  // the moves that are left free
        half_made.count(),                                       // our threats to come
        load(children.unmet[us]).count(),                        // the lines that we leave them
-       (move & Board{goal.mover_threats >> 1}).count(),         // whether it gives up a threat
+       (move & Board{goal.mover_threats >> 1}).any() & 1,       // whether it gives up a threat
        cells_under(geometry, move).count(),                     // its height
-       (move & our_rows).count(),                               // whether it is on our rows
+       (move & our_rows).any() & 1,                             // whether it is on our rows
        Word::load(&children.rank[first])}};                     // how far it is from the centre
 }
 
@@ -75,12 +81,13 @@ template <Kernel K, Geometry G>
 GRIDWIT_INLINE void rank_children(const G& geometry, const Goal<typename G::Board>& goal,
                                   const RankWeights& weights, Children<G>& children) {
   using Halves = simd::Lanes<std::uint32_t, K>;
+  const int* row = weights[(std::min)(horizon(goal) / 10, 2) * 2 + (goal.target > 0 ? 1 : 0)];
   for (std::size_t first = 0; first < children.count; first += Halves::size / 2) {
     auto features = features_of<K>(geometry, goal, children, first);
     Halves rank = 1 << 30;
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < feature_count; ++i) {
-      rank = rank + features[i].template as<std::uint32_t>() * weights[goal.target > 0][i];
+      rank = rank + features[i].template as<std::uint32_t>() * row[i];
     }
     rank.template as<std::uint64_t>().store(&children.rank[first]);
   }

@@ -76,10 +76,8 @@ class Search {
   // Below these horizons, a subtree is too small to repay asking the guide, marking it for the
   // other threads, or a place in the common part of the table.
   static constexpr int guided_horizon = 22;
-  static constexpr int shared_horizon = 21;
+  static constexpr int shared_horizon = 17;
   static constexpr int common_horizon = 13;
-  // The last few plies are quicker to search than to look up.
-  static constexpr int tableless_horizon = 5;
 
   // A position on the way from the root that other threads may be working on too.
   struct PathStep {
@@ -100,23 +98,21 @@ class Search {
 
     // Step 2. So may the table: an enhanced transposition cutoff. All the buckets load at once.
     ChildSet open = node.open();
-    const bool tabled = horizon(goal) > tableless_horizon;
+    const int dear_plies = horizon(goal) - common_horizon;
     Bucket buckets[G::column_limit];
-    if (tabled) {
-      for (ChildSet left = open; left != 0; left &= left - 1) {
-        const std::size_t child = first_of(left);
-        const bool dear = horizon(node.goal(child)) >= common_horizon;
-        buckets[child] = shared_.table.bucket_for(node.occupied(child), dear ? everyone : thread_);
-      }
-      for (ChildSet left = open; left != 0; left &= left - 1) {
-        const std::size_t child = first_of(left);
-        if (const auto prover = shared_.table.find(buckets[child], node.probe(child), proof)) {
-          if (node.is_us(child, *prover)) {
-            return succeed(node, child, proof);
-          }
-          node.note_failure(child, proof);
-          open ^= only(child);
+    for (ChildSet left = open; left != 0; left &= left - 1) {
+      const std::size_t child = first_of(left);
+      const bool dear = node.plies_to(child) <= dear_plies;
+      buckets[child] = shared_.table.bucket_for(node.occupied(child), dear ? everyone : thread_);
+    }
+    for (ChildSet left = open; left != 0; left &= left - 1) {
+      const std::size_t child = first_of(left);
+      if (const auto prover = shared_.table.find(buckets[child], node.probe(child), proof)) {
+        if (node.is_us(child, *prover)) {
+          return succeed(node, child, proof);
         }
+        node.note_failure(child, proof);
+        open ^= only(child);
       }
     }
 
@@ -131,8 +127,7 @@ class Search {
     for (bool first = true; open != 0; first = false) {
       const std::size_t child = shared && !first ? pick_shared(node, open) : node.best_of(open);
       open ^= only(child);
-      const Answer prover = tabled ? settle(node, child, buckets[child], shared, proof)
-                                   : search(node.goal(child), proof);
+      const Answer prover = settle(node, child, buckets[child], shared, proof);
       if (!prover) {
         return std::nullopt;
       }
