@@ -62,10 +62,17 @@ part_ultimate() {
   run codingame_judge ultimate -- "$bot"
 }
 
+# Solves the empty board of size $1, with further options, and checks its published score.
+empty_board() {
+  local -A scores=([6x7]=1 [7x7]=0 [8x6]=-1 [6x8]=-1 [9x5]=3 [9x6]=-2 [7x8]=1 [8x7]=2 [8x8]=-2)
+  run connect4_solver --set - "$solve --size $*" <<<"- ${scores[$1]}"
+}
+
 part_solver() {
-  local peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
+  local size peers=() sets=${GRIDWIT_DATA:-}/connect4/7x6
   [[ -z ${CONNECT4_PEERS:-} ]] || IFS=';' read -ra peers <<<"$CONNECT4_PEERS"
   run connect4_solver --set - "$solve" "${peers[@]:0:1}" <<<'- 1'
+  for size in 6x7 7x7 8x6; do empty_board $size; done
   has_data || return
   run connect4_solver --set "$sets/middle-medium.txt" "$solve" "${peers[@]}"
   run connect4_solver --set "$sets/begin-medium.txt" --first 100 --turn 20 \
@@ -74,6 +81,14 @@ part_solver() {
     "$solve" "${peers[@]:0:1}"
   run connect4_solver --set "$sets/begin-hard.txt" --first 100 --turn 5 \
     "$solve --threads 2" "$solve"
+}
+
+# Not among all the parts, as each board may take half an hour.
+part_largest() {
+  local size
+  for size in ${BOARDS:-7x8 9x6 8x7}; do
+    empty_board "$size" --threads 2 --table 8192 --time 1800
+  done
 }
 
 part_scores() {
@@ -217,7 +232,7 @@ part_builds() {
 all=(search othello ultimate solver scores book engine levels mines seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
-  declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]}" >&2 && exit 2; }
+  declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]} largest" >&2 && exit 2; }
 done
 for part; do
   printf '\n==== %s\n' "$part"

@@ -62,8 +62,9 @@ class Expansion {
 
   GRIDWIT_INLINE void play_forced_moves(const Board& first_moves) {
     Board moves = first_moves;
-    int empty = goal_.empty;
-    while (play(us_, them_, moves, --empty) && play(them_, us_, moves, --empty)) {
+    int empty = goal_.empty - 1;
+    while (play(us_, them_, moves, empty) && play(them_, us_, moves, empty - 1)) {
+      empty -= 2;
     }
   }
 

@@ -59,7 +59,7 @@ class Node {
 
   /// The child in `set` to try first.
   [[nodiscard]] std::size_t best_of(ChildSet set) const {
-    // The child's number rides in the low six bits of its rank, so one maximum finds both.
+    // The child's number rides in six bits below its rank, so one maximum finds both.
     std::uint64_t best = 0;
     for (; set != 0; set &= set - 1) {
       best = (std::max)(best, children_.rank[first_of(set)] * 64 + 63 - first_of(set));

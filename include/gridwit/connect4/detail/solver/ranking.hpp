@@ -1,5 +1,5 @@
 // The order of moves. A child's rank is a weighted sum of its features, and the highest goes first.
-// A second vector pass works it out, for the nodes in which the rules leave a choice.
+// A second vector pass works it out, where the rules and the table leave a choice.
 #pragma once
 
 #include <algorithm>
@@ -18,12 +18,12 @@ using RankWeights = int[6][feature_count];
 
 /// Fitted to node counts by benchmarks/connect4_ranking.cpp, in the order of `features_of`.
 inline constexpr RankWeights fitted_weights{
-    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
-    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
-    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
-    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
-    {93, 157, 51, 35, 131, 77, 289, -39, 38, -20, -94, 11, 10, -27},
-    {62, 139, 128, 207, 50, 31, 282, -70, 58, -8, -249, 6, 7, -6},
+    {82, 102, 42, -8, 142, 67, 301, -51, 32, -13, -72, 22, 14, -28},
+    {45, 166, 156, 171, 30, 30, 246, -72, 59, -12, -276, 1, -14, -5},
+    {75, 177, 57, 156, 131, 111, 281, -19, 28, -15, -129, 16, 2, -27},
+    {31, 151, 127, 217, 84, 31, 307, -85, 58, -10, -269, 8, -5, -6},
+    {100, 175, 51, 96, 147, 96, 322, -35, 53, -14, -131, 9, 18, -27},
+    {51, 133, 145, 228, 78, 26, 331, -62, 62, -13, -253, 1, 18, -10},
 };
 
 /// The features of the children in the lanes from `first` on.
@@ -47,12 +47,12 @@ GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> feature
   // If both sides fill the columns in pairs, we get every other row.
   const Board our_rows{goal.empty % 2 != 0 ? geometry.even_cells() : ~geometry.even_cells()};
   const Word plies = goal.empty - Word::load(&children.empty[first]);
-  // An open line with two of our discs has one in each half, or both in the same. A line of another
-  // length than four is judged by just a pair of cells in each half.
+  // An open line with two of our discs has one in each half, or both in the same. A longer line is
+  // judged by its first four cells.
   Board half_made{};
   GRIDWIT_UNROLL
   for (const int step : all_steps(stride_of(geometry))) {
-    const int half = geometry.line / 2 * step;
+    const int half = geometry.line < 4 ? step : 2 * step;
     const Board either = ours | (ours >> step);
     const Board both = ours & (ours >> step);
     half_made = half_made | (line_starts(geometry, Board{geometry.cells()} ^ theirs, step) &
@@ -76,7 +76,8 @@ GRIDWIT_INLINE InlineArray<simd::Lanes<std::uint64_t, K>, feature_count> feature
        Word::load(&children.rank[first])}};                     // how far it is from the centre
 }
 
-/// Only the low half of each rank counts, as AVX2 cannot multiply whole lanes.
+/// Only the low half of each rank counts, as AVX2 cannot multiply whole lanes. A rank comes in as
+/// the place of its child's column, in the order from the centre outwards.
 template <Kernel K, Geometry G>
 GRIDWIT_INLINE void rank_children(const G& geometry, const Goal<typename G::Board>& goal,
                                   const RankWeights& weights, Children<G>& children) {
@@ -84,7 +85,7 @@ GRIDWIT_INLINE void rank_children(const G& geometry, const Goal<typename G::Boar
   const int* row = weights[(std::min)(horizon(goal) / 10, 2) * 2 + (goal.target > 0 ? 1 : 0)];
   for (std::size_t first = 0; first < children.count; first += Halves::size / 2) {
     auto features = features_of<K>(geometry, goal, children, first);
-    Halves rank = 1 << 30;
+    Halves rank = 1 << 30;  // keeps it above zero
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < feature_count; ++i) {
       rank = rank + features[i].template as<std::uint32_t>() * row[i];
