@@ -3,7 +3,7 @@
 // is exact on every size of board.
 //
 //     table:   | thread 0's part | thread 1's | ... | the common part |
-//     bucket:  | version | entry 0 | entry 1 | entry 2 | entry 3 | entry 4 |   in whole cache lines
+//     bucket:  | version | entry 0 | entry 1 | ... |   in whole cache lines
 //     entry:   | header, 16 bits | the facts of proof.hpp, with a bit on top of each column |
 //     header:  | prover, bit 0 | work, bits 1 to 3 | score, bits 4 to 15 |
 //
@@ -146,10 +146,10 @@ class ProofTable {
   static constexpr std::size_t words_a_line = 8;
   static constexpr std::size_t words_a_mebibyte = std::size_t{1} << 17U;
   static constexpr std::size_t max_mebibytes = SIZE_MAX / words_a_mebibyte;
-  static constexpr std::size_t ways = 5;
   static constexpr std::size_t entry_words = Layout::word_count;
-  static constexpr std::size_t bucket_words =
-      (ways * entry_words / words_a_line + 1) * words_a_line;
+  // A bucket has the cache lines for five entries, and as many more as fit in them.
+  static constexpr std::size_t bucket_words = (5 * entry_words / words_a_line + 1) * words_a_line;
+  static constexpr std::size_t ways = (bucket_words - 1) / entry_words;
 
   using ProverField = BitField<0, 1>;
   using WorkField = BitField<ProverField::end, 3>;
