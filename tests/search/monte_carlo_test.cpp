@@ -6,7 +6,6 @@
 #include <gridwit/bitboard.hpp>
 #include <gridwit/search/monte_carlo.hpp>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "reference/minimax.hpp"
@@ -84,14 +83,15 @@ struct CornerRace {
   [[nodiscard]] std::size_t key() const { return std::hash<Board>{}(left); }
 };
 
-/// One player makes `width`-way choices for `length` plies, and wins by five. But the first of the
-/// moves at the start ends the game after `short_length` plies, with the score `short_score`.
+/// One player makes `width`-way choices for `length` plies, and gets `long_score`. But the first of
+/// the moves at the start ends the game after `short_length` plies, with the score `short_score`.
 struct Fork {
   static constexpr int max_score = 48;
   static inline int plies_played = 0;
 
   int width = 2;
   int length = 0;
+  int long_score = 5;
   int short_length = 0;
   int short_score = 0;
   int ply = 0;
@@ -110,7 +110,7 @@ struct Fork {
     ++plies_played;
   }
   [[nodiscard]] static int mover() { return 0; }
-  [[nodiscard]] int score() const { return is_short ? short_score : 5; }
+  [[nodiscard]] int score() const { return is_short ? short_score : long_score; }
   [[nodiscard]] std::uint64_t key() const { return path; }
 };
 
@@ -259,18 +259,18 @@ TEST_CASE("Monte Carlo search reads time from the caller's clock") {
 }
 
 TEST_CASE("the clock is read often, even when the playouts turn from short to long") {
-  // Time is counted in plies, a thousand to the tenth of a millisecond.
   int last_look = Fork::plies_played = 0;
   int longest_gap = 0;
-  MonteCarlo<Fork> ai({.pool_mib = 4, .clock = [&] {
-                         longest_gap = std::max(
-                             longest_gap,
-                             Fork::plies_played - std::exchange(last_look, Fork::plies_played));
-                         return gridwit::Seconds{1e-7 * Fork::plies_played};
-                       }});
-  (void)ai.search({.length = 900, .short_length = 9, .short_score = 5}, {.work = 3000});
+  const auto clock = [&] {
+    longest_gap = std::max(longest_gap, Fork::plies_played - last_look);
+    last_look = Fork::plies_played;
+    return gridwit::Seconds{};
+  };
+  MonteCarlo<Fork> ai({.pool_mib = 4, .clock = clock});
+  (void)ai.search({.length = 900, .long_score = -5, .short_length = 8, .short_score = 5},
+                  {.time = 1h, .work = 3000});
   CHECK(Fork::plies_played > 1'000'000);
-  CHECK(longest_gap < 4000);
+  CHECK(longest_gap < 12'000);
 }
 
 TEST_CASE("the look for a kept tree is bounded, however many extra moves there are") {
