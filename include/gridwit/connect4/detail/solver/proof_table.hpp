@@ -67,28 +67,28 @@ class ProofTable {
         words_(std::clamp<std::size_t>(mebibytes, 1, max_mebibytes) * words_a_mebibyte),
         threads_(static_cast<std::size_t>(threads)),
         own_size_((std::min)(words_.size() / 2 / threads_, words_a_mebibyte) / bucket_words),
-        common_size_(own_size_) {}
+        in_use_(own_size_ / 4) {}
 
   void clear() {
     words_.clear();
     use_all();
   }
 
-  /// The common part starts out using only its front, which spares easy positions the page faults
-  /// and cache misses of the rest. It spreads out, and so forgets, when one search outgrows that.
+  /// Each part starts out using only its front, which spares easy positions the page faults and
+  /// cache misses of the rest. They spread out, and so forget, when one search outgrows that.
   /// These two calls need the table to themselves.
   void make_room_for(std::uint64_t nodes) {
-    if (nodes > 4 * common_size_ * ways) {
-      common_size_ = (std::min)(8 * common_size_, common_room());
+    if (nodes > 6 * in_use_ * ways) {
+      in_use_ = (std::min)(8 * in_use_, common_size());
     }
   }
-  void use_all() { common_size_ = common_room(); }
+  void use_all() { in_use_ = common_size(); }
 
   /// The bucket in the part of the thread `owner`, or else in the common part. Starts to load it.
   [[nodiscard]] Bucket bucket_for(const Board& occupied, std::size_t owner) const {
     const std::size_t part = (std::min)(owner, threads_);
-    const Wide index =
-        multiply_wide(hash_of(occupied), part == threads_ ? common_size_ : own_size_);
+    const Wide index = multiply_wide(hash_of(occupied),
+                                     part == threads_ ? in_use_ : (std::min)(in_use_, own_size_));
     Bucket bucket = bucket_at(part * own_size_ + static_cast<std::size_t>(index.high));
     GRIDWIT_UNROLL
     for (std::size_t line = 0; line < bucket_words; line += words_a_line) {
@@ -188,7 +188,7 @@ class ProofTable {
     return entry;
   }
 
-  [[nodiscard]] std::size_t common_room() const {
+  [[nodiscard]] std::size_t common_size() const {
     return words_.size() / bucket_words - threads_ * own_size_;
   }
   [[nodiscard]] Bucket bucket_at(std::size_t index) const { return &words_[index * bucket_words]; }
@@ -203,7 +203,7 @@ class ProofTable {
   ZeroedArray<Word> words_;
   std::size_t threads_;
   std::size_t own_size_;  // in buckets
-  std::size_t common_size_;
+  std::size_t in_use_;    // the most buckets of any part
 };
 
 }  // namespace gridwit::connect4::detail
