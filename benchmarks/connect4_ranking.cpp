@@ -10,6 +10,7 @@
 #include <gridwit/core/random.hpp>
 #include <iostream>
 #include <optional>
+#include <utility>
 
 #include "common/program.hpp"
 
@@ -88,13 +89,13 @@ void descend(Point& point, const BasicPosition<G>& position, int score, double r
 }
 
 cli::Exit run(const cli::Arguments& arguments) {
-  const int trials = arguments.integer("--trials", 1).value_or(10'000);
+  const int trials = arguments.integer("--trials", 1).value_or(16'000);
   const int empty = arguments.integer("--empty", 20, 42).value_or(30);
   const auto cap = arguments.integer<std::uint64_t>("--nodes", 1000).value_or(60'000);
   Random random(arguments.integer<std::uint64_t>("--seed").value_or(1));
   Point point{};
-  for (std::size_t i = 0; i < weight_count; ++i) {
-    point[i] = connect4::detail::fitted_weights[i / feature_count][i % feature_count];
+  for (std::size_t i = 0; const auto& row : connect4::detail::fitted_weights) {
+    for (const int weight : row) point[i++] = weight;
   }
   for (int trial = 0; trial < trials;) {
     const G geometry(sizes[random.below(sizes.size())]);
@@ -125,7 +126,7 @@ int main(int argc, char** argv) {
       {.name = "connect4_ranking",
        .summary = "Improves the weights of the solver's move order, and prints them as the rows\n"
                   "of fitted_weights in connect4/detail/solver/ranking.hpp.",
-       .options = {{"--trials", "N", "Pairs of searches (10000)"},
+       .options = {{"--trials", "N", "Pairs of searches (16000)"},
                    {"--empty", "N", "Empty cells in the positions (30)"},
                    {"--nodes", "N", "The most that a search may take (60000)"},
                    {"--seed", "S", "Of the positions and the nudges (1)"}},

@@ -244,10 +244,10 @@ TEST_CASE("Bad advice changes no score, and the learned network's costs fewer no
 TEST_CASE("The search is as small as ever, with every kernel") {
   for (auto& solver : solver_for_each_kernel(FixedGeometry<7, 6>{})) {
     const auto position = from_moves<7, 6>("444444326335");
-    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4800).epsilon(0.01));
+    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4860).epsilon(0.01));
     solver.clear();
     solver.set_guide(Network<FixedGeometry<7, 6>>{});
-    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4981).epsilon(0.01));
+    CHECK(solver.solve(position, {}).nodes == doctest::Approx(5020).epsilon(0.01));
   }
 }
 

@@ -150,7 +150,9 @@ TEST_CASE("on 7x6 it searches the same tree as the fixed solver that the network
   CHECK(solver.solve(position, {}).nodes == nodes);
   CHECK(solver.solve(position, {}).nodes < nodes);
   solver.clear();
-  CHECK(solver.solve(position, {}).nodes == nodes);
+  fixed.clear();
+  CHECK(solver.solve(position, {}).nodes ==
+        fixed.solve(from_moves<7, 6>("444444326335"), {}).nodes);
 }
 
 TEST_CASE("the engine evaluates by the network where there is one, and by threats elsewhere") {

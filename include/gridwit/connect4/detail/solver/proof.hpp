@@ -40,20 +40,19 @@ GRIDWIT_INLINE constexpr InlineArray<int, 4> all_steps(int stride) {
 /// of any size that it takes. So they lie at constant offsets, which halves the cost of a node.
 template <Geometry G>
 class FactLayout {
-  // Where the lines along `direction` start. A line has the bit of its first cell, and none starts
-  // so late that its last cell would lie past the board.
-  GRIDWIT_INLINE static constexpr int offset_of(std::size_t direction) {
-    int offset = header_bits + G::bit_limit;
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < direction; ++i) {
+  // Where the lines of each direction start, and where the last end. A line has the bit of its
+  // first cell, and none starts so late that its last cell would lie past the board.
+  static constexpr InlineArray<int, 5> offsets = [] {
+    InlineArray<int, 5> at{{header_bits + G::bit_limit}};
+    for (std::size_t i = 0; i < 4; ++i) {
       const int span = (min_line<G> - 1) * all_steps(G::bit_limit / G::column_limit)[i];
-      offset += span < G::bit_limit ? G::bit_limit - 1 - span : 0;
+      at[i + 1] = at[i] + (span < G::bit_limit ? G::bit_limit - 1 - span : 0);
     }
-    return offset;
-  }
+    return at;
+  }();
 
  public:
-  static constexpr std::size_t word_count = (offset_of(4) + 63) / 64;
+  static constexpr std::size_t word_count = (offsets[4] + 63) / 64;
 
   /// Facts for one position, or for one in each lane, as `Board` is.
   template <class Board>
@@ -64,11 +63,11 @@ class FactLayout {
   GRIDWIT_INLINE static Words<Board> of(const G& geometry, const Board& discs,
                                         const Board& region = {}) {
     Words<Board> facts{};
-    deposit(facts, discs, header_bits, offset_of(0));
+    deposit(facts, discs, header_bits, offsets[0]);
     GRIDWIT_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
       const Board lines = line_starts(geometry, region, all_steps(stride_of(geometry))[i]);
-      deposit(facts, lines, offset_of(i), offset_of(i + 1));
+      deposit(facts, lines, offsets[i], offsets[i + 1]);
     }
     return facts;
   }

@@ -51,7 +51,8 @@ class Search {
     Board move;  ///< one that reaches the target, if the mover is the prover
   };
 
-  /// Without `abdada` it searches alone. It stops after `node_limit` nodes.
+  /// Without `abdada` it searches alone. It stops after `node_limit` nodes. `thread` picks its own
+  /// part of the table.
   Search(SharedState<G>& shared, Budget& budget, Abdada* abdada, std::uint64_t node_limit,
          int thread = 0)
       : shared_(shared),
