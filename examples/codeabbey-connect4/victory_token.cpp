@@ -10,7 +10,6 @@
 namespace codeabbey {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t min_length = 16;
 constexpr std::size_t usual_length = 24;
 constexpr int min_different = 8;
@@ -56,13 +55,13 @@ double evidence_of_words(std::string_view text) {
 
 bool looks_like_a_token(std::string_view text) {
   const std::string_view symbols = text.substr(0, text.find_last_not_of('=') + 1);
-  const bool is_base64 =
-      symbols.find_first_not_of(base64) == npos && text.size() <= symbols.size() + 2;
+  const bool is_base64 = symbols.find_first_not_of(base64) == std::string_view::npos &&
+                         text.size() <= symbols.size() + 2;
   if (!is_base64 || text.size() < min_length) return false;
 
   const auto has = [&](Kind kind) { return std::ranges::count(symbols, kind, kind_of) != 0; };
   const auto different =
-      std::ranges::count_if(base64, [&](char c) { return text.find(c) != npos; });
+      std::ranges::count_if(base64, [&](char c) { return text.find(c) != std::string_view::npos; });
   if (!has(capital) || !has(lower) || different < min_different) return false;
 
   // At the usual length, names of errors reach 20 bits or more, and one random token in 100,000
@@ -75,7 +74,8 @@ std::optional<std::string> possible_victory_token(std::string_view text, const T
   const std::string plain = without_markup(text);
   const std::string folded = gridwit::lower_case(plain);
   const std::string symbols = std::string(base64) + '=';
-  for (std::size_t at = folded.find(key); at != npos; at = folded.find(key, at + 1)) {
+  for (std::size_t at = folded.find(key); at != std::string_view::npos;
+       at = folded.find(key, at + 1)) {
     std::string_view word = gridwit::trim(std::string_view(plain).substr(at + key.size()));
     word = word.substr(0, word.find_first_not_of(symbols));
     if (word.size() >= min_length && !own.is_echoed_in(word)) return std::string(word);
