@@ -247,7 +247,7 @@ TEST_CASE("The search is as small as ever, with every kernel") {
     CHECK(solver.solve(position, {}).nodes == doctest::Approx(4860).epsilon(0.01));
     solver.clear();
     solver.set_guide(Network<FixedGeometry<7, 6>>{});
-    CHECK(solver.solve(position, {}).nodes == doctest::Approx(5020).epsilon(0.01));
+    CHECK(solver.solve(position, {}).nodes == doctest::Approx(4981).epsilon(0.01));
   }
 }
 
