@@ -289,4 +289,40 @@ TEST_CASE("the engine, level 10 and a review play the opening from the book") {
   CHECK(found.moves.at(2).verdict == MoveQuality::blunder);
 }
 
+TEST_CASE("the shipped book holds every position of eight plies, and each is its best move's") {
+  const Book book = book_7x6();
+  CHECK(detail::unpack(contents_of(book).blocks).size() == book.positions());
+  Random random(8);
+  for (int round = 0; round < 2000; ++round) {
+    const AnyPosition position = random_position(standard, round % 8, random);
+    int best = -99;
+    for (const Column column : position.legal_moves()) {
+      const AnyPosition next = position.after(column);
+      best = std::max(best, next.is_over() ? -final_score(next) : -book.find(next).value());
+    }
+    CHECK(book.find(position) == best);
+  }
+  auto solver = solver_for(standard);
+  for (const char* moves : {"44444433", "32516475", "44536216", "34435526"}) {
+    const AnyPosition position = after_moves(AnyPosition(standard), moves);
+    CHECK(book.find(position) == solver.solve(position));
+  }
+}
+
+TEST_CASE("the shipped book agrees with the published outcomes at ply 8") {
+  const auto path = test::data_path("eight-ply/outcomes.txt");
+  if (!path) return;
+  const Book book = book_7x6();
+  int lines = 0;
+  int wrong = 0;
+  std::ifstream file(*path);
+  for (std::string line; std::getline(file, line); ++lines) {
+    const std::size_t mark = line.find('#');
+    const auto score = book.find(from_state(standard, line.substr(0, mark)));
+    wrong += score && std::clamp(*score, -1, 1) == std::stoi(line.substr(mark + 1)) ? 0 : 1;
+  }
+  CHECK(lines == 34'286);
+  CHECK(wrong == 0);
+}
+
 }  // namespace book_test

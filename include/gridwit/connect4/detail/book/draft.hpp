@@ -25,22 +25,25 @@ class Draft {
     return scores_.emplace(entry.key, entry.score).first->second == entry.score;
   }
 
-  /// Adds the scores that follow by minimax from later ones, a ply at a time, up to the first ply
-  /// that keeps a gap. Gives the last ply without one, or -1.
+  /// Adds the scores that follow by minimax from later ones, a ply at a time. Gives the ply up to
+  /// which no position is missing, or -1.
   int back_up() {
+    const auto known = [&](BookKey key) {
+      return holds(key) || score_of(position_of(key, geometry_));
+    };
     std::vector<BookKey> keys{book_key(BasicPosition<G>(geometry_))};
-    for (int ply = 0;; ++ply) {
-      const auto known = [&](BookKey key) {
-        return holds(key) || score_of(position_of(key, geometry_));
-      };
-      if (std::ranges::count_if(keys, known) != std::ssize(keys)) {
-        return ply - 1;
+    int whole = -1;
+    // A ply with more positions than the draft is not worth going through.
+    for (int ply = 0; keys.size() <= scores_.size(); ++ply) {
+      if (std::ranges::count_if(keys, known) == std::ssize(keys) && whole == ply - 1) {
+        whole = ply;
       }
       if (ply >= deepest_ || !can_follow(keys.size(), geometry_.width())) {
-        return ply;
+        break;
       }
       keys = successors(keys, geometry_);
     }
+    return whole;
   }
 
   [[nodiscard]] Book book() const {
