@@ -68,7 +68,7 @@ std::optional<connect4::Book> book_for(const cli::Arguments& arguments,
   }
   // Who limits the engine's depth wants it to see no further.
   if (arguments.has("--no-book") || arguments.has("--depth")) return std::nullopt;
-  const connect4::Book shipped = connect4::book_7x6();
+  connect4::Book shipped = connect4::book_7x6();
   if (shipped.size() != size_of(geometry) || shipped.line() != geometry.line) return std::nullopt;
   return shipped;
 }
