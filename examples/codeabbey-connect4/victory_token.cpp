@@ -64,6 +64,10 @@ bool looks_like_a_token(std::string_view text) {
       std::ranges::count_if(base64, [&](char c) { return text.find(c) != std::string_view::npos; });
   if (!has(capital) || !has(lower) || different < min_different) return false;
 
+  // Capitals say little in the ratio below, and a short text has too few other letters to tell.
+  const bool shouts = !std::ranges::search_n(symbols, 8, capital, {}, kind_of).empty();
+  if (shouts && text.size() < usual_length) return false;
+
   // At the usual length, names of errors reach 20 bits or more, and one random token in 100,000
   // reaches 12. A shorter text is less likely to be the site's, so less evidence rules it out.
   return evidence_of_words(symbols) < (text.size() >= usual_length ? 12 : 4);

@@ -86,6 +86,8 @@ TEST_CASE("text that is not plainly a token is an error, even after our line of 
                                 "/var/www/Game/index",
                                 "You+are+too+slow",
                                 "SESSIONEXPIRED2024",
+                                "TOKENEXPIRED0x01",
+                                "ECONNREFUSEDbyProxy",
                                 "123456789012345678901234",
                                 "Xxxxxxxxxxxxxxxxxxxxxxxx",
                                 "========================",
