@@ -155,6 +155,8 @@ TEST_CASE("moves with separators are read whole") {
   CHECK(read("1,2,1,2,1,3") == "121213");
   CHECK(read("3 0 3 0 3 0", {.first_column = FirstColumn::zero}) == "303030");
   CHECK(read("6 a 6 a\n6 a", {}, {11, 4}) == "6a6a\n6a");
+  CHECK(read("[10, 3, 11]\n[10, 3]", {}, {11, 4}) == "a3b\na3");
+  CHECK(read("4 4\n4 -1", {.format = Format::moves}) == "44\n4");
 }
 
 TEST_CASE("a line that is more than its first word is refused, not answered for that word") {
@@ -163,7 +165,10 @@ TEST_CASE("a line that is more than its first word is refused, not answered for 
   CHECK(read("4 8 4 4") == Containing{"move 2, '8', is out of range"});
   CHECK(read("4 1 4 1 draw") == Containing{"only a score may follow"});
   CHECK(read("4 -> 4 -> 5") == Containing{"only spaces or commas may stand between moves"});
-  CHECK(read("4 4 | 5 3") == Containing{"only spaces or commas may stand between moves"});
+  for (const std::string line : {"4 4 | 5 3", "44 | 53 | 35", "44 53 35 1-0", "44 53 35 draw"}) {
+    CAPTURE(line);
+    CHECK(read(line) == Containing{"only spaces or commas may stand between moves"});
+  }
 }
 
 TEST_CASE("moves that could be something else are read only when the format says so") {

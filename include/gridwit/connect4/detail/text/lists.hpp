@@ -41,10 +41,17 @@ Expected<Record<G>> read_list(const G& geometry, const ReadOptions& options,
   if (options.format ? options.format == Format::kaggle : are_cells) {
     return board_record(position_of_list(geometry, items), FirstColumn::zero);
   }
-  if (!std::ranges::all_of(items, [](std::string_view item) { return item.size() == 1; })) {
-    return InputError("a list must have one character for each move, or a number for each cell");
+  std::string moves;
+  for (const std::string_view item : items) {
+    const int last = static_cast<int>(options.first_column) + geometry.width() - 1;
+    const auto number = try_parse_integer(item, "", 0, last);
+    if (item.size() > 1 && !number) {
+      return input_error("a list must have a column for each move, or a number for each cell, not ",
+                         quote(item));
+    }
+    moves += number ? column_letters[static_cast<std::size_t>(*number)] : item.front();
   }
-  return OneLine<G>(geometry, options, items.empty() ? "-" : joined(items)).read();
+  return OneLine<G>(geometry, options, moves.empty() ? "-" : moves).read();
 }
 
 }  // namespace gridwit::connect4::detail

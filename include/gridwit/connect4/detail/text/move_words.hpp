@@ -67,7 +67,8 @@ class MoveWords {
   [[nodiscard]] Expected<std::string> spaced_moves(Words line, std::size_t singles) const {
     const bool second_is_number = is_made_of(line[1], decimal_digits);
     if (line.size() == 2) {
-      return second_is_number || !is_moves(line[1]) ? first_word(line) : joined(line);
+      const bool has_note = (second_is_number && !certain_) || !is_moves(line[1]);
+      return has_note ? first_word(line) : joined(line);
     }
     if (singles == line.size()) return joined(line);
 
@@ -84,15 +85,18 @@ class MoveWords {
                        quote(line[singles]));
   }
 
-  /// A number, bounds on a score, or the `x` of a full column.
+  /// A number, bounds on a score, or the `x` of a full column, but not the result of a game.
   static bool is_figure(std::string_view word) {
+    if (word == "1-0" || word == "0-1") return false;
     return word == "x" || (is_made_of(word, "0123456789+-.") && has_any_of(word, decimal_digits));
   }
 
-  /// Refuses the likes of `4 -> 4 -> 5`.
+  /// Refuses the likes of `4 -> 4 -> 5`, `44 | 53 | 35` and `44 53 35 1-0`.
   [[nodiscard]] Expected<std::string> first_word(Words line) const {
     const Words rest = line.subspan(1);
-    const auto is_move = [&](std::string_view word) { return word.size() == 1 && is_moves(word); };
+    const auto is_move = [&](std::string_view word) {
+      return word.size() == line.front().size() && is_moves(word);
+    };
     const auto stray = std::ranges::find_if_not(rest, is_figure);
     if (is_move(line.front()) && stray != rest.end() && std::ranges::count_if(rest, is_move) >= 2) {
       return input_error("only spaces or commas may stand between moves, not ", quote(*stray));
