@@ -1,9 +1,13 @@
 // connect4: solves, analyses, reviews, counts and plays connect four on a board of any size.
+#include <vector>
+
 #include "common/program.hpp"
 #include "connect4/book.hpp"
 #include "connect4/commands.hpp"
 
-int main(int argc, char** argv) {
+namespace {
+
+std::vector<cli::Command> commands() {
   const cli::Option weak{"--weak", "", "Only the sign: win, draw or loss"};
   const cli::Option give_up{"--time", "T",
                             "Give up on a position after T seconds: print what is\n"
@@ -79,7 +83,12 @@ int main(int argc, char** argv) {
                   {"--time", "T", "Stop after T seconds, with exit code 3"}},
       .example = "connect4 book 6x5.book --size 6x5 --plies 4",
       .run = four::book_command};
+  return {solve, analyse, review, move, count, play, book};
+}
 
+}  // namespace
+
+int main(int argc, char** argv) {
   return cli::run_program(
       argc, argv,
       {.name = "connect4",
@@ -100,5 +109,5 @@ int main(int argc, char** argv) {
                    {"--no-book", "", "Search without one"},
                    {"--first-column", "0|1", "What a move string calls the leftmost column (1)"}},
        .example = "connect4 solve 4453\nconnect4 play",
-       .commands = {solve, analyse, review, move, count, play, book}});
+       .commands = commands()});
 }
