@@ -87,7 +87,7 @@ cli::Exit check_command(const cli::Arguments& arguments) {
   const connect4::Book book = path ? connect4::load_book(*path) : connect4::book_7x6();
   const four::AnyGeometry geometry(book.size(), book.line());
   const int count = arguments.integer("--count", 1).value_or(100);
-  const int last = std::min(deepest_ply_in(book), book.size().area() / 2);
+  const int last = std::min(connect4::detail::deepest_ply_in(book), book.size().area() / 2);
   four::AnySolver solver({}, geometry);
   gridwit::Random random = random_of(arguments);
   int wrong = 0;
@@ -119,7 +119,9 @@ cli::Exit header_command(const cli::Arguments& arguments) {
                "// clang-format off\n"
                "inline constexpr Block blocks_"
             << size << "[]{\n";
-  for (const auto& block : contents_of(book).blocks) std::cout << "{\"" << block.text() << "\"},\n";
+  for (const auto& block : connect4::detail::contents_of(book).blocks) {
+    std::cout << "{\"" << block.text() << "\"},\n";
+  }
   std::cout << "};\n"
                "// clang-format on\n\n"
                "}  // namespace detail\n\n"

@@ -18,6 +18,9 @@
 #include <vector>
 
 namespace gridwit::connect4 {
+
+class Book;
+
 namespace detail {
 
 /// The game that a book is for.
@@ -59,6 +62,8 @@ struct BookContents {
   }
 };
 
+inline const BookContents& contents_of(const Book& book) noexcept;
+
 }  // namespace detail
 
 /// It never changes, so copies are cheap and threads may share it.
@@ -82,42 +87,53 @@ class Book {
   }
 
  private:
-  friend const detail::BookContents& contents_of(const Book& book) noexcept {
-    return book.contents_;
-  }
+  friend const detail::BookContents& detail::contents_of(const Book& book) noexcept;
 
-  friend int deepest_ply_in(const Book& book) {
-    const auto blocks = book.contents_.blocks;
-    const auto last = detail::unpack(blocks.last(blocks.empty() ? 0 : 1));
-    return last.empty() ? -1 : detail::ply_of(last.back().key, book.size().width);
-  }
+  detail::BookContents contents_;
+};
 
-  // What a solver's `set_book` keeps. Only this header holds the code, so a program without a book
-  // compiles none of it.
-  template <Geometry G>
-  friend auto lookup_in(const Book& book, const G& geometry) {
-    const auto wanted = detail::BookRules::of(geometry);
-    if (const auto error = detail::mismatch("the book", book.contents_.rules, wanted)) {
-      detail::raise(*error);
+namespace detail {
+
+inline const BookContents& contents_of(const Book& book) noexcept { return book.contents_; }
+
+[[nodiscard]] inline int deepest_ply_in(const Book& book) {
+  const auto blocks = contents_of(book).blocks;
+  const auto last = unpack(blocks.last(blocks.empty() ? 0 : 1));
+  return last.empty() ? -1 : ply_of(last.back().key, book.size().width);
+}
+
+/// What a solver's `set_book` keeps. Only this header holds the code, so a program without a book
+/// compiles none of it.
+template <class G>
+class BookLookup {
+  using Board = typename G::Board;
+
+ public:
+  /// Throws `InputError` if the book is for another game.
+  BookLookup(Book book, const G& geometry)
+      : book_(std::move(book)), deepest_ply_(deepest_ply_in(book_)) {
+    if (const auto error =
+            mismatch("the book", contents_of(book_).rules, BookRules::of(geometry))) {
+      raise(*error);
     }
-    return [book, deepest = deepest_ply_in(book)](const BasicPosition<G>& position, Bounds& bounds,
-                                                  typename G::Board& moves) {
-      return position.ply() <= deepest ? book.narrow(position, bounds, moves) : typename G::Board{};
-    };
   }
 
-  // A position that is missing may still have moves that are not.
-  template <Geometry G, class Board>
-  Board narrow(const BasicPosition<G>& position, Bounds& bounds, Board& moves) const {
-    if (const auto score = find(position)) {
+  [[nodiscard]] int deepest_ply() const noexcept { return deepest_ply_; }
+
+  /// A position that is missing may still have moves that are not.
+  Board operator()(const BasicPosition<G>& position, Bounds& bounds, Board& moves) const {
+    Board best;
+    if (position.ply() > deepest_ply_) {
+      return best;
+    }
+    if (const auto score = book_.find(position)) {
       bounds = {*score, *score};
     }
-    Board best;
     // Of moves that are as good, the most central comes last.
     for (int n = position.size().width; n-- > 0;) {
-      const Column column = detail::nth_from_centre(position.size().width, n);
+      const Column column = nth_from_centre(position.size().width, n);
       const Board move = moves & cells_of(position.geometry(), column);
-      if (const auto reply = move.any() ? find(position.after(column)) : std::nullopt) {
+      if (const auto reply = move.any() ? book_.find(position.after(column)) : std::nullopt) {
         best = -*reply >= bounds.lower ? move : best;
         bounds.lower = std::clamp(-*reply, bounds.lower, bounds.upper);
         moves ^= move;
@@ -127,7 +143,10 @@ class Book {
     return best;
   }
 
-  detail::BookContents contents_;
+ private:
+  Book book_;
+  int deepest_ply_;
 };
 
+}  // namespace detail
 }  // namespace gridwit::connect4

@@ -13,6 +13,7 @@
 #include <gridwit/connect4/detail/book/openings.hpp>
 #include <gridwit/connect4/detail/book/quiet.hpp>
 #include <gridwit/core/limits.hpp>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -84,8 +85,8 @@ template <Geometry G>
 
 /// Builds the book at `path` with a `BasicSolver` or an `AnySolver` of that geometry. It keeps what
 /// the file and its journal, `path` + ".journal", hold already, so a second call resumes or extends
-/// the first. Throws `InputError` if an option is out of range, the file cannot be written, or it
-/// exists and `load_book` refuses it.
+/// the first. Throws `InputError` if an option is out of range, the solver plays another game, the
+/// file cannot be written, or it exists and `load_book` refuses it.
 template <Geometry G, class ASolver>
 requires requires(ASolver& solver, const BasicPosition<G>& position) {
   { solver.solve(position, Limits{}) } -> std::same_as<Solution>;
@@ -93,6 +94,9 @@ requires requires(ASolver& solver, const BasicPosition<G>& position) {
 BuiltBook build_book(const std::filesystem::path& path, const G& geometry, ASolver& solver,
                      const BookOptions& options) {
   detail::check(options, size_of(geometry));
+  if constexpr (std::derived_from<ASolver, BasicSolver<G>>) {
+    detail::Archives::check_game(solver, geometry);
+  }
   detail::Build<G> build(path, geometry);
   const auto stages = detail::plan(options, geometry);
   const auto unsolved = [&] {
@@ -103,6 +107,8 @@ BuiltBook build_book(const std::filesystem::path& path, const G& geometry, ASolv
     return count;
   };
   detail::Archives::attach(solver, options.archive_mib);
+  const auto detach = [](ASolver* owner) { detail::Archives::attach(*owner, 0); };
+  const std::unique_ptr<ASolver, decltype(detach)> attached(&solver, detach);
   auto saved = build.save();
   detail::Budget budget(options.limits, options.on_progress, unsolved());
   for (const auto& keys : stages) {
@@ -111,7 +117,6 @@ BuiltBook build_book(const std::filesystem::path& path, const G& geometry, ASolv
       saved = build.save();
     }
   }
-  detail::Archives::attach(solver, 0);
   return {std::move(saved.first), saved.second, unsolved() == 0};
 }
 

@@ -127,7 +127,7 @@ class BookReader {
   text.append("\nversion ").append(detail::book_version);
   text.append("\nsize ").append(to_string(book.size()));
   text.append("\nline ").append(std::to_string(book.line())) += '\n';
-  for (const detail::Block& block : contents_of(book).blocks) {
+  for (const detail::Block& block : detail::contents_of(book).blocks) {
     text.append(block.text()) += '\n';
   }
   return text + "checksum " + detail::checksum_of(text) + '\n';
@@ -156,8 +156,8 @@ template <Geometry G>
   Expected<Book> book = try_load_book(path);
   if (book) {
     if (const auto error =
-            detail::mismatch("the book " + detail::name_of_file(path), contents_of(*book).rules,
-                             detail::BookRules::of(geometry))) {
+            detail::mismatch("the book " + detail::name_of_file(path),
+                             detail::contents_of(*book).rules, detail::BookRules::of(geometry))) {
       return *error;
     }
   }

@@ -52,7 +52,7 @@ class BasicEngine {
     if (!endgame_) {
       detail::refuse("an engine reads a book through its solver, which is turned off");
     }
-    endgame_->set_book(book);
+    endgame_->set_book(book, geometry_);
   }
 
   /// Searches until the score is proven or a limit is met; `Limits::work` counts nodes.

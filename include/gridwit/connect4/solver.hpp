@@ -26,6 +26,10 @@
 namespace gridwit::connect4 {
 
 class Book;
+namespace detail {
+template <class G>
+class BookLookup;
+}
 
 struct SolverOptions {
   std::size_t table_mib = 64;
@@ -94,7 +98,7 @@ class BasicSolver {
   /// score. Throws `InputError` if the book is for another size or length of line.
   template <std::same_as<Book> B>
   void set_book(const B& book) {
-    book_ = lookup_in(book, shared_.geometry);
+    book_ = detail::BookLookup<G>(book, shared_.geometry);
   }
 
   /// The exact score, however long that takes. Precondition, here and below: the position has the

@@ -183,10 +183,25 @@ TEST_CASE("a build that is stopped, split or extended ends in the same file") {
   CHECK(test::contents_of(folder / "extended") == whole);
 }
 
+TEST_CASE("a build keeps what another has saved to its file in the meantime") {
+  const test::ScratchFolder folder;
+  detail::Build<AnyGeometry> slow(folder / "book", small);
+  const Book quick = build(folder / "book", small, {.plies = 2}).book;
+  CHECK(to_string(slow.save().first) == to_string(quick));
+}
+
+TEST_CASE("a build through a link extends the book that it points to") {
+  const test::ScratchFolder folder;
+  build(folder / "book", small, {.plies = 1});
+  std::filesystem::create_symlink("book", folder / "link");
+  const Book extended = build(folder / "link", small, {.plies = 2}).book;
+  CHECK(test::contents_of(folder / "book") == to_string(extended));
+}
+
 TEST_CASE("a journal that is cut anywhere loses only the line that was cut") {
   const test::ScratchFolder folder;
   const Book whole = book_of(small, {.plies = 2});
-  const auto entries = detail::unpack(contents_of(whole).blocks);
+  const auto entries = detail::unpack(detail::contents_of(whole).blocks);
   const auto rules = detail::BookRules::of(small);
   const std::string path = folder / "book";
   for (detail::Journal journal(path, rules); const auto& entry : std::span(entries).last(8)) {
@@ -252,6 +267,10 @@ TEST_CASE("a book or journal for another game is refused, and left as it is") {
                        InputError);
   CHECK_THROWS_AS(four::AnyEngine({.table_mib = 1}, three).set_book(book), InputError);
   CHECK_THROWS_AS(build(path, medium, {}), InputError);
+  auto wider = solver_for(medium);
+  CHECK_THROWS_AS(build_book(path, small, wider, {.plies = 2, .archive_mib = 1}), InputError);
+  const BasicSolver<AnyGeometry> plain({.table_mib = 1}, medium);
+  CHECK_THROWS_WITH(detail::Archives::check_game(plain, small), "the solver is for 5x4, not 4x4");
   CHECK(test::contents_of(path) == to_string(book));
 
   detail::Journal(folder / "other", {{4, 4}, 4}).append({15, 1});
@@ -291,7 +310,7 @@ TEST_CASE("the engine, level 10 and a review play the opening from the book") {
 
 TEST_CASE("the shipped book holds every position of eight plies, and each is its best move's") {
   const Book book = book_7x6();
-  CHECK(detail::unpack(contents_of(book).blocks).size() == book.positions());
+  CHECK(detail::unpack(detail::contents_of(book).blocks).size() == book.positions());
   Random random(8);
   for (int round = 0; round < 2000; ++round) {
     const AnyPosition position = random_position(standard, round % 8, random);

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <gridwit/connect4/book.hpp>
 #include <gridwit/connect4/solver.hpp>
 #include <gridwit/detail/zeroed_array.hpp>
 #include <memory>
@@ -135,6 +136,15 @@ struct Archives {
   template <class AnySolver>
   static void attach(AnySolver& solver, std::size_t mebibytes) {
     solver.chosen_->attach_archive(mebibytes);
+  }
+
+  /// Throws `InputError` if `solver` plays another game. An `AnySolver` does so by itself.
+  template <Geometry G>
+  static void check_game(const BasicSolver<G>& solver, const G& geometry) {
+    const auto actual = BookRules::of(solver.shared_.geometry);
+    if (const auto error = mismatch("the solver", actual, BookRules::of(geometry))) {
+      raise(*error);
+    }
   }
 
  private:

@@ -25,13 +25,7 @@ class Build {
         geometry_(geometry),
         journal_(path_, BookRules::of(geometry)),
         draft_(geometry) {
-    // An empty file, as `mktemp` leaves, is as good as none.
-    std::error_code ignored;
-    if (std::filesystem::exists(path_, ignored) &&
-        std::filesystem::file_size(path_, ignored) != 0) {
-      take_in_book(path_);
-    }
-    take_in_journal(path_);
+    take_in_own_files();
   }
 
   void take_in(const std::filesystem::path& path) {
@@ -68,6 +62,7 @@ class Build {
 
   /// Writes the book. Gives it, and the ply up to which it has every position.
   std::pair<Book, int> save() {
+    take_in_own_files();  // Another process may have written to them.
     const int plies = draft_.back_up();
     Book book = draft_.book();
     replace_file(to_string(book));
@@ -76,6 +71,16 @@ class Build {
   }
 
  private:
+  void take_in_own_files() {
+    // An empty file, as `mktemp` leaves, is as good as none.
+    std::error_code ignored;
+    if (std::filesystem::exists(path_, ignored) &&
+        std::filesystem::file_size(path_, ignored) != 0) {
+      take_in_book(path_);
+    }
+    take_in_journal(path_);
+  }
+
   void take_in_book(const std::filesystem::path& path) {
     add(unpack(contents_of(load_book(path, geometry_)).blocks), "the book " + name_of_file(path));
   }
@@ -94,13 +99,14 @@ class Build {
 
   // In one step, so that a kill leaves the old book or the new.
   void replace_file(const std::string& text) const {
-    const auto draft = std::filesystem::path(path_) += ".draft";
+    std::error_code error;
+    const auto target = std::filesystem::weakly_canonical(path_, error);  // behind any link
+    const auto draft = std::filesystem::path(target) += ".draft";
     std::ofstream file(draft, std::ios::binary);
     file << text;
     file.close();
-    std::error_code error;
-    if (file) {
-      std::filesystem::rename(draft, path_, error);
+    if (file && !error) {
+      std::filesystem::rename(draft, target, error);
     }
     if (!file || error) {
       std::filesystem::remove(draft, error);

@@ -27,9 +27,9 @@ class Endgame {
   void clear() noexcept { solver_.clear(); }
 
   template <std::same_as<Book> B>
-  void set_book(const B& book) {
+  void set_book(const B& book, const G& geometry) {
     solver_.set_book(book);
-    book_plies_ = deepest_ply_in(book);
+    book_plies_ = BookLookup<G>(book, geometry).deepest_ply();
   }
 
   /// Whether a proof is likely to cost about as much as the search for `reply` has.
