@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cassert>
+#include <cstring>
 #include <gridwit/core/error.hpp>
 #include <type_traits>
 
@@ -16,8 +17,10 @@ class MoveList {
  public:
   static constexpr int capacity = Capacity;
 
-  // Not `= default`: that would let `return {}` zero every slot.
-  GRIDWIT_INLINE MoveList() noexcept {}  // NOLINT(modernize-use-equals-default)
+  // Only a short list is zeroed: GCC may copy one slot by slot, and warn of those that are not set.
+  GRIDWIT_INLINE MoveList() noexcept {
+    if constexpr (sizeof moves_ <= 64) std::memset(static_cast<void*>(moves_), 0, sizeof moves_);
+  }
 
   /// Throws `InputError` if the list is full.
   GRIDWIT_INLINE void push_back(const Move& move) {
