@@ -65,7 +65,9 @@ bool looks_like_a_token(std::string_view text) {
   if (!has(capital) || !has(lower) || different < min_different) return false;
 
   // Capitals say little in the ratio below, and a short text has too few other letters to tell.
-  const bool shouts = !std::ranges::search_n(symbols, 8, capital, {}, kind_of).empty();
+  const auto is_of = [](char symbol, Kind kind) { return kind_of(symbol) == kind; };
+  const bool shouts =
+      std::search_n(symbols.begin(), symbols.end(), 8, capital, is_of) != symbols.end();
   if (shouts && text.size() < usual_length) return false;
 
   // At the usual length, names of errors reach 20 bits or more, and one random token in 100,000
