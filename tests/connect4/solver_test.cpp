@@ -97,8 +97,7 @@ void check_set(BasicSolver<G>& solver, const G& geometry, const std::string& nam
 }
 
 TEST_CASE("Published test sets are matched") {
-  Solver<7, 6> solver({.table_mib = 4});
-  solver.set_guide(Network<FixedGeometry<7, 6>>{});
+  LearnedSolver<7, 6> solver({.table_mib = 4});
   check_set(solver, {}, "7x6/end-easy.txt", FirstColumn::one, 1000);
   check_set(solver, {}, "7x6/middle-medium.txt", FirstColumn::one, 50);
   for (const Size size : {Size{9, 5}, Size{10, 6}}) {

@@ -1,11 +1,13 @@
 // The learned evaluation: a small integer network. It keeps the sums of its first layer, and from
 // one position to the next changes only what differs.
 //
-// Include `weights/9x8.hpp`, `weights/9x7.hpp` or `weights/7x6.hpp`, and use `LearnedEngine`.
+// Include `weights/9x8.hpp`, `weights/9x7.hpp` or `weights/7x6.hpp`, and use `LearnedEngine` or
+// `LearnedSolver`.
 #pragma once
 
 #include <gridwit/connect4/detail/network/forward.hpp>
 #include <gridwit/connect4/engine.hpp>
+#include <gridwit/connect4/solver.hpp>
 #include <memory>
 #include <string_view>
 
@@ -47,5 +49,14 @@ class Network {
 template <int Width, int Height, int Line = 4>
 using LearnedEngine =
     BasicEngine<FixedGeometry<Width, Height, Line>, Network<FixedGeometry<Width, Height, Line>>>;
+
+/// A `Solver` that has the network as its guide, and so searches less early in a game.
+template <int Width, int Height, int Line = 4>
+class LearnedSolver : public Solver<Width, Height, Line> {
+ public:
+  explicit LearnedSolver(const SolverOptions& options = {}) : Solver<Width, Height, Line>(options) {
+    this->set_guide(Network<FixedGeometry<Width, Height, Line>>({}, options.kernel));
+  }
+};
 
 }  // namespace gridwit::connect4

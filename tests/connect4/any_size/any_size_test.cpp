@@ -140,8 +140,7 @@ TEST_CASE("a line that is too short or too long, or is not the solver's, is refu
 }
 
 TEST_CASE("on 7x6 it searches the same tree as the fixed solver that the network guides") {
-  Solver<7, 6> fixed({.table_mib = 1});
-  fixed.set_guide(Network<FixedGeometry<7, 6>>{});
+  LearnedSolver<7, 6> fixed({.table_mib = 1});
   const std::uint64_t nodes = fixed.solve(from_moves<7, 6>("444444326335"), {}).nodes;
 
   const AnySize geometry({7, 6});
