@@ -23,7 +23,7 @@ part_search() {
   run search_peer playouts "$SEARCH_PEER"
   run search_peer match "$SEARCH_PEER"
   run search_peer match "$SEARCH_PEER" --leaves zero
-  run search_peer match "$SEARCH_PEER" --search monte-carlo
+  run search_peer match "$SEARCH_PEER" --search monte-carlo --games 600
   [[ -n ${SEARCH_RANDOM_PEER:-} ]] || return
   run search_peer depth "$SEARCH_RANDOM_PEER"
   run search_peer match "$SEARCH_RANDOM_PEER"

@@ -18,7 +18,7 @@ struct MonteCarloOptions {
   OnProgress on_progress{};
   std::uint64_t seed = 0;
   /// UCT's constant, for results from 0 to 1. More makes a wider tree. From 0 to 3.
-  double exploration = 0.7;
+  double exploration = 0.55;
   /// The share of a playout's result that goes by the margin and not by who won. From 0 to 1.
   double margin_weight = 0.1;
   /// A leaf gets its children after this many playouts. From 1 to 10,000.
