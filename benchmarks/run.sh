@@ -127,7 +127,8 @@ part_engine() {
   run connect4_arena match learned baseline --clock cpu --games 400
   run connect4_arena match learned baseline,time=0.5 --clock cpu --games 100
   run connect4_arena match learned baseline --clock cpu --games 220 --random-moves 2
-  for rival in baseline,depth=8 mcts random; do
+  run connect4_arena match learned mcts --clock cpu --games 200
+  for rival in baseline,depth=8 random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
   done
   has_data || return
