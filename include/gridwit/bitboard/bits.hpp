@@ -77,11 +77,14 @@ class Bits {
   /// The index of the lowest set bit. Precondition: `any()`.
   [[nodiscard]] GRIDWIT_INLINE constexpr int lowest() const noexcept {
     assert(any());
-    std::size_t i = 0;
-    while (i + 1 < word_count && words_[i] == 0) {
-      ++i;
+    // It counts on while all bits so far are clear. Picking a word by a variable index would cost
+    // a trip through memory, and a branch would be mispredicted.
+    int index = 0;
+    GRIDWIT_UNROLL
+    for (std::size_t i = 0; i < word_count; ++i) {
+      index += std::countr_zero(words_[i]) * int{index == static_cast<int>(i * 64)};
     }
-    return static_cast<int>(i * 64) + std::countr_zero(words_[i]);
+    return index;
   }
 
   [[nodiscard]] GRIDWIT_INLINE constexpr Bits without_lowest() const noexcept {

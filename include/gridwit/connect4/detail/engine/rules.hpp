@@ -7,9 +7,7 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/score.hpp>
@@ -87,7 +85,7 @@ class EngineRules {
   GRIDWIT_INLINE static int discount(const Node& /*node*/) { return 0; }
 
   GRIDWIT_INLINE static int history_index(const Node& node, const Move& cell) {
-    return 2 * index_of(cell) + node.empty % 2;
+    return 2 * cell.lowest() + node.empty % 2;
   }
   /// Each threat that the side then has is worth a quarter of history's range.
   [[nodiscard]] GRIDWIT_INLINE int priority(auto on, const Node& node, const Move& cell) const {
@@ -101,19 +99,6 @@ class EngineRules {
       return gaps<G::line>(discs, step);
     }
   };
-
-  /// `lowest()` of a single cell. It picks no word by a variable index, which would cost a trip
-  /// through memory, and a tenth of the search's speed.
-  GRIDWIT_INLINE static int index_of(const Move& cell) {
-    std::uint64_t bit = 0;
-    std::size_t word = 0;
-    GRIDWIT_UNROLL
-    for (std::size_t i = 0; i < Move::word_count; ++i) {
-      bit |= cell.words()[i];
-      word += cell.words()[i] != 0 ? i : 0;
-    }
-    return static_cast<int>(64 * word) + std::countr_zero(bit);
-  }
 
   /// The value of winning with a move made when `empty` cells are left.
   static constexpr int win_value(int empty) { return negamax::win_threshold + win_score(empty); }
