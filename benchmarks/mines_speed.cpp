@@ -1,57 +1,21 @@
 // Times the minesweeper solver, alone or as a ratio to another solver run beside it.
 #include <algorithm>
-#include <chrono>
-#include <ctime>
 #include <gridwit/mines.hpp>
 #include <iomanip>
 #include <iostream>
 
 #include "common/files.hpp"
-#include "common/process.hpp"
 #include "common/program.hpp"
+#include "mines_timing.hpp"
+#include "minesweeper/commands.hpp"
 #include "reference/minesweeper.hpp"
 
 namespace {
 
 namespace mines = gridwit::mines;
-
-constexpr gridwit::Seconds peer_timeout{3600};
-
-/// The processor time that `work` takes, in seconds.
-template <std::invocable Work>
-double seconds_for(Work work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-/// Runs the words of --peer, with `argument` in place of `{}`.
-std::optional<cli::Ending> run_peer(const cli::Arguments& arguments, const std::string& argument) {
-  const auto peer = arguments.text("--peer");
-  if (!peer) {
-    return std::nullopt;
-  }
-  std::vector<std::string> command;
-  for (const std::string_view word : gridwit::words(*peer)) {
-    std::string& added = command.emplace_back(word);
-    if (const std::size_t at = added.find("{}"); at != std::string::npos) {
-      added.replace(at, 2, argument);
-    }
-  }
-  if (command.empty()) {
-    throw cli::UsageError("--peer needs a command");
-  }
-  cli::Ending ending = cli::run_process(command, {}, peer_timeout);
-  if (ending.code != 0) {
-    throw std::runtime_error("the peer failed: " + ending.err);
-  }
-  return ending;
-}
-
-void print_ratio(double peer_seconds, double own_seconds) {
-  std::cout << "; peer " << 1000 * peer_seconds << " ms, " << peer_seconds / own_seconds
-            << " times as long";
-}
+using timing::print_ratio;
+using timing::run_peer;
+using timing::seconds_for;
 
 cli::Exit positions(const cli::Arguments& arguments) {
   constexpr int repeats = 10;
@@ -95,13 +59,39 @@ cli::Exit tangles(const cli::Arguments& arguments) {
   return cli::Exit::done;
 }
 
+/// No flags are set, so every certain mine needs its reason too.
+cli::Exit reasons(const cli::Arguments& arguments) {
+  constexpr int moves_between_samples = 20;
+  const auto count = arguments.integer<std::uint64_t>("--count", 1).value_or(500);
+  std::vector<double> times;
+  std::size_t found = 0;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    mines::Game game(mines::deal_of_game({{30, 16}, 99}, index), mines::modern);
+    mines::Player player(game.view(), {mines::modern, mines::Effort::fast});
+    for (int moves = 1; game.status() == mines::Status::playing; ++moves) {
+      const mines::Move move = player.choose();
+      // The endings are where the total comes in.
+      if (move.risk > 0 || moves % moves_between_samples == 0 ||
+          std::ranges::count(game.view(), mines::Tile::hidden) < 105) {
+        times.push_back(seconds_for([&] { found += explain(game.view()).reasons.size(); }));
+      }
+      game.open(move.cell);
+      player.saw(game.view());
+    }
+  }
+  std::ranges::sort(times);
+  std::cout << times.size() << " positions with " << found / times.size()
+            << " reasons on average: median " << 1000 * times[times.size() / 2]
+            << " ms, 99th percentile " << 1000 * times[times.size() * 99 / 100] << ", worst "
+            << 1000 * times.back() << std::endl;
+  return cli::Exit::done;
+}
+
 cli::Exit games(const cli::Arguments& arguments) {
-  const bool fast = arguments.choice("--effort", {"fast", "best"}) == "fast";
   const auto count = arguments.integer<std::uint64_t>("--count", 1).value_or(2000);
   const double seconds = seconds_for([&] {
-    (void)mines::simulate({.deal = {{30, 16}, 99},
-                           .effort = fast ? mines::Effort::fast : mines::Effort::best,
-                           .games = count});
+    (void)mines::simulate(
+        {.deal = {{30, 16}, 99}, .effort = minesweeper::effort_of(arguments), .games = count});
   });
   const double each = seconds / static_cast<double>(count);
   std::cout << 1000 * each << " ms a game";
@@ -136,9 +126,14 @@ int main(int argc, char** argv) {
                         {"--count", "N", "positions of each kind (100)"}},
             .example = "mines_speed tangles --size 100x100 --count 5",
             .run = tangles},
+           {.name = "reasons",
+            .summary = "Times all the reasons of positions from expert games.",
+            .options = {{"--count", "N", "games to take them from (500)"}},
+            .example = "mines_speed reasons",
+            .run = reasons},
            {.name = "games",
             .summary = "Times classic expert games.",
-            .options = {{"--effort", "fast|best", "how hard to think (best)"},
+            .options = {minesweeper::effort_option,
                         {"--count", "N", "games to play (2000)"},
                         {"--peer", "COMMAND", "plays {} such games; its processor time counts"},
                         {"--peer-count", "N", "games for the peer (200)"}},

@@ -158,6 +158,7 @@ part_mines() {
   run mines_speed tangles --count 200
   run mines_speed tangles --size 100x100 --mines 2500 --count 5
   run mines_speed tangles --size 250x250 --mines 12500 --count 3
+  run mines_speed reasons
   simulate 30x16 99 classic 300000 20261225
   simulate 30x16 99 modern 100000 20261226
   simulate 30x16 99 classic 300000 20261225 --effort fast
@@ -168,6 +169,24 @@ part_mines() {
   has_data || return
   run mines_speed positions ${MINES_ODDS_PEER:+--peer "$MINES_ODDS_PEER"} \
     "$GRIDWIT_DATA"/minesweeper/*.mine
+}
+
+# Not among all the parts, as it takes an hour and a half of one core.
+part_deep() {
+  run mines_policies --effort deep --games 300000 --seed 20270101
+  run mines_policies --effort deep --games 100000 --seed 20270102 --rule modern
+}
+
+part_fields() {
+  local mines peer=${MINES_GENERATOR_PEER:-} printer=${MINES_FIELDS_PEER:-}
+  for mines in 99 170 240; do
+    run mines_fields speed --mines $mines ${peer:+--peer "${peer//MINES/$mines}"} \
+      ${printer:+--peer-fields "${printer//MINES/$mines}"}
+  done
+  run mines_fields speed --size 100x100 --mines 2500 --count 100
+  run mines_fields replay --mines 99 --count 4000
+  run mines_fields replay --mines 170 --count 3000
+  run mines_fields replay --mines 240 --count 3000
 }
 
 part_seeds() {
@@ -230,10 +249,10 @@ part_builds() {
   run connect4_solver --set "$set" connect4_plain "node $program.js"
 }
 
-all=(search othello ultimate solver scores book engine levels mines seeds puzzles compile builds)
+all=(search othello ultimate solver scores book engine levels mines fields seeds puzzles compile builds)
 (($# > 0)) || set -- "${all[@]}"
 for part; do
-  declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]} largest" >&2 && exit 2; }
+  declare -F "part_$part" >/dev/null || { echo "dev: the parts are ${all[*]} largest deep" >&2 && exit 2; }
 done
 for part; do
   printf '\n==== %s\n' "$part"

@@ -88,7 +88,7 @@ gridwit_add_submission(codingame-ultimate-tic-tac-toe main.cpp MAX_BYTES 65536 P
 # ---- Minesweeper ----
 
 gridwit_add_example_library(minesweeper
-  SOURCES analyse.cpp bot.cpp games.cpp inputs.cpp report.cpp seeded.cpp
+  SOURCES analyse.cpp bot.cpp fields.cpp games.cpp inputs.cpp report.cpp seeded.cpp svg.cpp
   LINKS example_common example_kernels)
 gridwit_add_program(minesweeper example_minesweeper)
 

@@ -36,8 +36,8 @@ gridwit_add_tests(lcg
           solve_test.cpp stages_test.cpp)
 gridwit_add_test_without_exceptions(lcg "no bad text aborts a program without exceptions")
 gridwit_add_tests(mines
-  SOURCES detail_test.cpp formats_test.cpp game_test.cpp guess_test.cpp player_test.cpp
-          probabilities_test.cpp simulate_test.cpp)
+  SOURCES any_board_test.cpp detail_test.cpp explain_test.cpp formats_test.cpp game_test.cpp
+          guess_test.cpp no_guess_test.cpp player_test.cpp probabilities_test.cpp simulate_test.cpp)
 gridwit_add_test_without_exceptions(mines "a program without exceptions survives bad input")
 gridwit_add_tests(mines/seeded
   SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)

@@ -18,21 +18,8 @@ namespace {
 
 namespace mines = gridwit::mines;
 
-constexpr cli::Option size_option{"--size", "WxH", "the board (30x16)"};
-constexpr cli::Option mines_option{"--mines", "M", "how many mines (99 on 30x16)"};
-constexpr cli::Option seed_option{"--seed", "S", "chooses the series of fields (0)"};
 constexpr cli::Option rule_option{"--rule", "classic|modern",
                                   "the first cell is safe, or its neighbours are too (classic)"};
-
-mines::Deal deal_of(const cli::Arguments& arguments) {
-  constexpr mines::Deal expert{{30, 16}, 99};
-  const gridwit::Size size = arguments.parse("--size", gridwit::parse_size).value_or(expert.size);
-  if (size != expert.size) {
-    arguments.require({"--mines"});
-  }
-  return {size, arguments.integer("--mines", 0).value_or(expert.mines),
-          arguments.integer<std::uint64_t>("--seed").value_or(0)};
-}
 
 mines::Rules rules_of(const cli::Arguments& arguments) {
   const bool modern = arguments.choice("--rule", {"classic", "modern"}) == "modern";
@@ -82,7 +69,8 @@ cli::Exit play(const cli::Arguments& arguments) {
   mines::Game game(load_field(arguments.only_operand()), rules);
   mines::Player player(game.view(), {rules, effort});
   const mines::Status status = mines::play(game, player, {.stop = cli::interrupt_token()});
-  std::cout << write_view(game.view());
+  std::cout << (arguments.has("--jsminesweeper") ? write_view_for_jsminesweeper(game.view())
+                                                 : write_view(game.view()));
   if (status == mines::Status::playing) {
     return cli::Exit::stopped;
   }
@@ -123,12 +111,16 @@ cli::Command deal_command() {
 }
 
 cli::Command play_command() {
-  return {.name = "play",
-          .operands = "FILE",
-          .summary = "Plays the field in an .mbf file, and prints the last position.",
-          .options = {rule_option, effort_option, lives_option},
-          .example = "minesweeper play field.mbf",
-          .run = play};
+  return {
+      .name = "play",
+      .operands = "FILE",
+      .summary = "Plays a field, from an .mbf file or text, and prints the last position.",
+      .options = {rule_option,
+                  effort_option,
+                  lives_option,
+                  {"--jsminesweeper", "", "print mines that were hit as flags, for that program"}},
+      .example = "minesweeper play field.mbf",
+      .run = play};
 }
 
 }  // namespace minesweeper

@@ -4,13 +4,21 @@
 #include <gridwit/mines/field.hpp>
 #include <gridwit/mines/view.hpp>
 #include <string>
+#include <variant>
+
+#include "common/options.hpp"
 
 namespace minesweeper {
 
-/// An `.mbf` field.
+inline constexpr cli::Option format_option{"--format", "mine|minesweepr|matrix",
+                                           "the alphabet of the position, where it is not plain"};
+
+/// An `.mbf` field, or one as text.
 [[nodiscard]] gridwit::mines::Field load_field(const std::string& path);
 
-/// A `.mine` position or, if the name ends in `.mbf` or `.abf`, that field before the first move.
-[[nodiscard]] gridwit::mines::View load_position(const std::string& path);
+/// The one operand, read by `--format`. It is a field if its name ends in `.mbf` or `.abf`, or if
+/// it has only `*` and `.` and no option says otherwise. Doubts about it go to stderr.
+[[nodiscard]] std::variant<gridwit::mines::View, gridwit::mines::Field> load_position_or_field(
+    const cli::Arguments& arguments);
 
 }  // namespace minesweeper

@@ -5,10 +5,11 @@
 
 int main(int argc, char** argv) {
   using namespace minesweeper;
-  return cli::run_program(argc, argv,
-                          {.name = "minesweeper",
-                           .summary = "Analyses minesweeper positions and plays games.",
-                           .example = "minesweeper analyse position.mine --svg odds.svg",
-                           .commands = {analyse_command(), simulate_command(), bot_command(),
-                                        seed_command(), deal_command(), play_command()}});
+  return cli::run_program(
+      argc, argv,
+      {.name = "minesweeper",
+       .summary = "Analyses minesweeper positions, makes fields and plays games.",
+       .example = "minesweeper analyse position.mine --svg odds.svg",
+       .commands = {analyse_command(), simulate_command(), bot_command(), seed_command(),
+                    generate_command(), measure_command(), deal_command(), play_command()}});
 }

@@ -1,11 +1,13 @@
-// An analysed position, written for a terminal, a browser or another program.
+// An analysed position, written for a terminal or another program.
 #pragma once
 
+#include <gridwit/mines/explain.hpp>
 #include <gridwit/mines/move.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <gridwit/mines/view.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/terminal.hpp"
 
@@ -16,11 +18,17 @@ struct Analysis {
   gridwit::mines::Odds odds;
   /// None if every safe cell is open.
   std::optional<gridwit::mines::Move> best{};
+  /// These two are there if they were asked for.
+  std::optional<std::vector<gridwit::Cell>> wrong_flags{};
+  std::optional<gridwit::mines::Explanation> explanation{};
+
+  [[nodiscard]] const gridwit::mines::Reason* hint() const {
+    return explanation && !explanation->reasons.empty() ? explanation->reasons.data() : nullptr;
+  }
 };
 
 /// A heat map, the certain cells and the best move.
 [[nodiscard]] std::string as_text(const Analysis& analysis, const cli::Painter& paint);
-[[nodiscard]] std::string as_svg(const Analysis& analysis);
 [[nodiscard]] std::string as_json(const Analysis& analysis);
 
 /// "41.25%"

@@ -57,16 +57,11 @@ mines::View uncovered(const mines::Field& field) {
   return view;
 }
 
-/// A position or, from an `.mbf` file, the whole field.
-mines::View load_evidence(const std::string& path) {
-  const std::string name = gridwit::lower_case(path);
-  const bool is_field = name.ends_with(".mbf") || name.ends_with(".abf");
-  return is_field ? uncovered(load_field(path)) : load_position(path);
-}
-
 mines::View position_to_search(const cli::Arguments& arguments) {
   const auto total = arguments.integer("--mines", 0);
-  mines::View view = load_evidence(arguments.only_operand());
+  const auto loaded = load_position_or_field(arguments);
+  const auto* const field = std::get_if<mines::Field>(&loaded);
+  mines::View view = field != nullptr ? uncovered(*field) : std::get<mines::View>(loaded);
   if (!total && !view.mines()) {
     throw cli::UsageError("the position has no WxHxM line, so give --mines M");
   }
@@ -185,6 +180,7 @@ cli::Command seed_command() {
           .summary = "Finds every seed whose field fits a position.",
           .options = with_generator_options(
               {{"--mines", "M", "the total of mines, flagged ones included (from the file)"},
+               format_option,
                {"--show", "", "print each seed's field too"},
                {"--predict", "N", "print this many of the outputs that follow the field (3)"},
                {"--max", "N", "stop when more seeds than this fit (100000)"},

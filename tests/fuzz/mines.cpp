@@ -1,7 +1,7 @@
 // The files that minesweeper players trade.
 #include <cmath>
-#include <gridwit/mines/field_file.hpp>
-#include <gridwit/mines/position_file.hpp>
+#include <gridwit/mines/field_text.hpp>
+#include <gridwit/mines/position_formats.hpp>
 #include <gridwit/mines/probabilities.hpp>
 #include <numeric>
 
@@ -13,7 +13,7 @@ namespace mines = gridwit::mines;
 
 /// It goes on to the solver, which is what finds clues that contradict each other.
 void mine_file(std::string_view bytes) {
-  const mines::View view = mines::read_view(bytes);
+  const mines::View view = mines::read_position(bytes).view;
   require(mines::read_view(write_view(view)) == view, "a position reads back");
   const mines::Odds odds = probabilities(view, {.limits = {.work = 100'000}});
   const double expected = std::accumulate(odds.chances.begin(), odds.chances.end(), 0.0);
@@ -21,10 +21,9 @@ void mine_file(std::string_view bytes) {
 }
 
 void mbf_file(std::string_view bytes) {
-  const mines::Field field = mines::read_mbf(bytes);
-  const std::string written = write_mbf(field);
-  require(written.size() == bytes.size() && mines::read_mbf(written) == field,
-          "a field reads back");
+  const mines::Field field = mines::read_field(bytes);
+  require(mines::read_field(write_field(field)) == field, "a field reads back as text");
+  require(mines::read_mbf(write_mbf(field)) == field, "a field reads back as .mbf");
 }
 
 }  // namespace fuzz

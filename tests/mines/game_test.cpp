@@ -67,3 +67,61 @@ TEST_CASE("random fields put mines evenly on the cells that are not protected") 
     CHECK(hits[cell] == doctest::Approx(cell == Cell{0, 1} ? 0 : draws / 4).epsilon(0.07));
   }
 }
+
+TEST_CASE("a flag guards its cell until it is taken off") {
+  Game game(corner_mines(), classic);
+  CHECK(game.toggle_flag({2, 0}) == Tile::flag);
+  CHECK(game.open({2, 0}) == Tile::flag);
+  game.open({2, 3});
+  CHECK(write_view(game.view()) == "4x3x2\nHH10\n2210\nF000\n");
+  CHECK(game.status() == Status::playing);
+  CHECK(game.toggle_flag({2, 3}) == clue(0));
+  CHECK(game.toggle_flag({2, 0}) == Tile::hidden);
+  game.open({2, 0});
+  CHECK(game.status() == Status::won);
+  CHECK(error_of([&] { return game.toggle_flag({0, 0}); }) == "the game is over");
+}
+
+TEST_CASE("a chord opens around a clue that has its flags, be they right or wrong") {
+  Game game(corner_mines());
+  game.open({1, 2});
+  CHECK_FALSE(game.chord({1, 2}));
+  CHECK_FALSE(game.chord({2, 2}));
+  Game mistaken = game;
+  game.toggle_flag({0, 1});
+  CHECK(game.chord({1, 2}));
+  CHECK(write_view(game.view()) == "4x3x2\nHF10\nH210\nH000\n");
+  CHECK_FALSE(game.chord({1, 2}));
+
+  mistaken.toggle_flag({0, 2});
+  CHECK(mistaken.chord({1, 2}));
+  CHECK(mistaken.status() == Status::lost);
+  CHECK(error_of([&] { return game.chord({9, 9}); }) == Containing{"off the 4x3 board"});
+}
+
+TEST_CASE("3BV is the clicks of a player who opens the zeros first") {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Field field = random_field({{9, 7}, static_cast<int>(seed % 30), seed});
+    Game game(field, classic);
+    const auto click_all = [&](const auto& is_wanted) {
+      int clicks = 0;
+      for (const Cell cell : Cells(field.size())) {
+        if (game.view()[cell] == Tile::hidden && is_wanted(field.tile(cell))) {
+          game.open(cell);
+          ++clicks;
+        }
+      }
+      return clicks;
+    };
+    const Measures measures = measure(field);
+    CHECK(measures.openings == click_all([](Tile tile) { return tile == clue(0); }));
+    CHECK(measures.three_bv == measures.openings + click_all(is_open));
+  }
+}
+
+TEST_CASE("clustering runs from a chessboard through a random field to a block") {
+  CHECK(measure(read_field("*.*.\n.*.*")).clustering == doctest::Approx(-1));
+  CHECK(measure(read_field("****....\n****....")).clustering == doctest::Approx(1 - 2 / 11.0));
+  CHECK(std::abs(measure(random_field({{100, 100}, 3000})).clustering) < 0.03);
+  CHECK(measure(Field({3, 3})).clustering == 0);
+}

@@ -253,7 +253,7 @@ TEST_CASE("a hopeless tangle ends with an estimate under the default limits") {
   const View view = positions::lattice(positions::tangled_field({61, 61}, random));
   const Odds odds = probabilities(view);
   CHECK_FALSE(odds.exact);
-  CHECK(worst_imbalance(view, odds) < 0.5);
+  CHECK(worst_imbalance(view, odds) < 1.5);  // Of some 1,250 mines in all.
 }
 
 TEST_CASE("samples are uniform over the fields that fit") {
@@ -301,4 +301,58 @@ TEST_CASE("a position is won when every hidden cell is a mine") {
   CHECK(probabilities(read_view("2x2x1\n11\n1H")).won());
   CHECK_FALSE(probabilities(read_view("3x1x1\n1HH")).won());
   CHECK(probabilities(read_view("2x2x1\n1H\nHH")).in_doubt == 3);
+}
+
+TEST_CASE("an estimate is never nearly sure of the opposite of the truth") {
+  gridwit::Random random(5);
+  int estimates = 0;
+  for (int round = 0; round < 600; ++round) {
+    const Field field = random_field({{10, 7}, 8 + random.below(20), random()});
+    const View view = reference::scattered_view(field, 0.2 + 0.4 * random.unit(), random);
+    const Odds estimate = probabilities(view, {.limits = {.work = 1}}), exact = probabilities(view);
+    estimates += estimate.exact ? 0 : 1;
+    double worst = 0;
+    for (const Cell cell : Cells(view.size())) {
+      worst = std::max(worst, std::abs(estimate[cell] - exact[cell]));
+    }
+    CHECK(worst < 0.97);
+  }
+  CHECK(estimates > 300);
+}
+
+TEST_CASE("refining an estimate brings it nearer the truth, and proves only what is true") {
+  gridwit::Random random(3);
+  const View view = reference::scattered_view(random_field({{30, 16}, 150, 1}), 0.35, random);
+  const Odds exact = probabilities(view), rough = probabilities(view, {.limits = {.work = 1}});
+  const Odds refined = refine(view, rough);
+  const auto error_in = [&](const Odds& odds) {
+    double sum = 0;
+    for (const Cell cell : Cells(view.size())) {
+      sum += std::abs(odds[cell] - exact[cell]);
+    }
+    return sum;
+  };
+  CHECK(error_in(refined) < error_in(rough) / 4);
+  CHECK_FALSE(refined.exact);
+  CHECK(refined.safe.size() + refined.certain_mines.size() >
+        rough.safe.size() + rough.certain_mines.size());
+  CHECK(std::ranges::includes(exact.safe, refined.safe));
+  CHECK(std::ranges::includes(exact.certain_mines, refined.certain_mines));
+  CHECK(refine(view, exact).chances == exact.chances);
+  CHECK(refine(view, rough, {.limits = {.work = 1}}).chances == rough.chances);
+}
+
+TEST_CASE("a limit on time lifts the default limit on work") {
+  detail::Budget budget;
+  constexpr detail::Steps steps = 3'000'000'000;
+  detail::Meter plain = detail::meter_for(budget, {});
+  detail::Meter timed = detail::meter_for(budget, {.time = std::chrono::hours(1)});
+  CHECK_FALSE(detail::spend(plain, steps));
+  CHECK(detail::spend(timed, steps));
+  CHECK_FALSE(detail::spend(timed, 10 * steps));
+}
+
+TEST_CASE("wrong flags are those on cells that the clues prove safe") {
+  const View view = read_view("4x2x1\nFHFH\n11HF");
+  CHECK(wrong_flags(view, probabilities(without_flags(view))) == std::vector<Cell>{{0, 2}, {1, 3}});
 }

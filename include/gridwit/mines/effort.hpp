@@ -11,6 +11,8 @@ enum class Effort : std::uint8_t {
   fast,
   /// Several moves ahead, and large endgames.
   best,
+  /// More cells, further ahead, and larger endgames, in about ten times as long.
+  deep,
 };
 
 }  // namespace gridwit::mines

@@ -65,6 +65,11 @@ struct Deal {
   std::uint64_t seed = 0;
 };
 
+/// The deal of game `index` in the series that `series.seed` chooses.
+[[nodiscard]] constexpr Deal deal_of_game(const Deal& series, std::uint64_t index) noexcept {
+  return {series.size, series.mines, Random(series.seed, index)()};
+}
+
 namespace detail {
 
 [[nodiscard]] inline bool is_protected(Cell cell, FirstCell rule, Cell first) noexcept {

@@ -34,12 +34,13 @@ class Game {
   }
 
   /// Opens `cell` and returns what it shows: a clue or `Tile::mine`. A cell may be opened again;
-  /// a mine then costs another life. Throws an `InputError` if the cell is off the board, if the
-  /// game is over, or if protecting this first cell leaves no room for the mines.
+  /// a mine then costs another life. A flag guards its cell, from this and from a spreading zero.
+  /// Throws an `InputError` if the cell is off the board, if the game is over, or if protecting
+  /// this first cell leaves no room for the mines.
   Tile open(Cell cell) {
-    detail::check_on_board(view_.size(), cell);
-    if (status() != Status::playing) {
-      gridwit::detail::refuse("the game is over");
+    check_move(cell);
+    if (view_[cell] == Tile::flag) {
+      return Tile::flag;
     }
     if (undealt_) {
       field_ = random_field(*undealt_, rules_.first_cell, cell);
@@ -52,6 +53,35 @@ class Game {
       spread_from(cell);
     }
     return view_[cell];
+  }
+
+  /// Puts a flag on a hidden cell or takes it off, and returns the tile. Other cells stay as they
+  /// are. Throws an `InputError` if the cell is off the board or the game is over.
+  Tile toggle_flag(Cell cell) {
+    check_move(cell);
+    if (Tile& tile = view_[cell]; tile == Tile::hidden || tile == Tile::flag) {
+      tile = tile == Tile::hidden ? Tile::flag : Tile::hidden;
+    }
+    return view_[cell];
+  }
+
+  /// If an open cell touches as many flags and mines that were hit as its number, opens its hidden
+  /// neighbours, until the game is over. Says whether it opened any. Throws as `toggle_flag` does.
+  bool chord(Cell cell) {
+    check_move(cell);
+    int marked = 0;
+    for (const Cell next : Neighbours(view_.size(), cell)) {
+      marked += view_[next] == Tile::flag || view_[next] == Tile::mine ? 1 : 0;
+    }
+    bool opened = false;
+    for (const Cell next : Neighbours(view_.size(), cell)) {
+      if (view_[cell] == clue(marked) && view_[next] == Tile::hidden &&
+          status() == Status::playing) {
+        open(next);
+        opened = true;
+      }
+    }
+    return opened;
   }
 
   [[nodiscard]] Status status() const noexcept {
@@ -69,9 +99,16 @@ class Game {
   [[nodiscard]] const Field& field() const noexcept { return field_; }
 
  private:
-  /// Shows a safe cell, and says whether it was hidden.
+  void check_move(Cell cell) const {
+    detail::check_on_board(view_.size(), cell);
+    if (status() != Status::playing) {
+      gridwit::detail::refuse("the game is over");
+    }
+  }
+
+  /// Shows a safe cell if it is hidden, and says whether it was.
   bool uncover(Cell cell) noexcept {
-    if (is_open(view_[cell])) {
+    if (view_[cell] != Tile::hidden) {
       return false;
     }
     view_[cell] = field_.tile(cell);

@@ -27,8 +27,13 @@ namespace detail {
   if (letter >= '0' && letter <= '8') {
     return clue(letter - '0');
   }
+  if (letter == 'M') {  // Hill's programs write a flag so, and `m` for a mine that is not seen.
+    return Tile::flag;
+  }
   switch (lower_case(letter)) {
     case 'h':
+    case 'm':
+    case '#':
     case '.':
     case '?': return Tile::hidden;
     case 'f': return Tile::flag;
@@ -75,8 +80,20 @@ inline Expected<std::vector<TextLine>> position_lines(std::istream& input) {
   return text;
 }
 
+/// The lines up to any free text, such as the "Game created by ..." that ends Hill's files. No row
+/// has a vowel.
+[[nodiscard]] inline int lines_before_text(const std::vector<TextLine>& lines) {
+  return static_cast<int>(std::find_if(lines.begin(), lines.end(),
+                                       [](const TextLine& line) {
+                                         return lower_case(line.text).find_first_of("aeiou") !=
+                                                std::string::npos;
+                                       }) -
+                          lines.begin());
+}
+
 // `X` is also a known mine, so `3x3x1` could be a row; it is one only if the others are as long
-// and their number is not the height that it would name. `3x3` must fit the rows to be a header.
+// and their number is not the height that it would name. `3x3` must fit the rows to be a header,
+// and `3X2` is a row even so if another row has a capital `X` too.
 [[nodiscard]] inline bool starts_with_header(const std::vector<TextLine>& lines) {
   const std::string first = lower_case(without_spaces(lines[0].text));
   const auto parts = words(first, "x");
@@ -86,8 +103,11 @@ inline Expected<std::vector<TextLine>> position_lines(std::istream& input) {
   }
   const std::size_t width = lines.size() > 1 ? without_spaces(lines[1].text).size() : 0;
   const bool fits =
-      parts[0] == std::to_string(width) && parts[1] == std::to_string(lines.size() - 1);
-  return (fits && width > 0) || (parts.size() == 3 && width != first.size());
+      parts[0] == std::to_string(width) && parts[1] == std::to_string(lines_before_text(lines) - 1);
+  const auto has_x = [](const TextLine& line) { return line.text.find('X') != std::string::npos; };
+  return fits && width > 0 ? !(first.size() == 3 && width == 3 && has_x(lines[0]) &&
+                               std::count_if(lines.begin(), lines.end(), has_x) > 1)
+                           : parts.size() == 3 && width != first.size();
 }
 
 /// The blank view that a `WxHxM` or `WxH` line names. Precondition: it has two or three parts.
@@ -130,7 +150,7 @@ inline Expected<View> view_for_rows(const std::vector<TextLine>& rows) {
     const auto tile = tile_for(line.text[at]);
     if (!tile) {
       return InputError("unknown character " + quote(line.text.substr(at, 1)) +
-                            "; a cell is 0 to 8, H . ? (hidden), F (flag) or X * (mine)",
+                            "; a cell is 0 to 8, H . ? # (hidden), F (flag) or X * (mine)",
                         {line.number, at + 1});
     }
     if (column < view.size().width) {
@@ -168,7 +188,7 @@ inline Expected<View> try_read_view(std::istream& input) {
       return *error;
     }
   }
-  if (rows != height) {
+  if (rows != height && detail::lines_before_text(lines) != height + 1) {
     return detail::input_error("the board is ", height, " high, but the number of rows is ", rows)
         .on_line(lines[0].number);
   }
@@ -202,6 +222,17 @@ inline Expected<View> try_read_view(std::string_view text) {
   // A first row such as `3X2` could pass for a header, unless one stands above it.
   const bool ambiguous = !view.mines() && text.find('X') < text.find('\n');
   return ambiguous ? to_string(view.size()) + '\n' + text : text;
+}
+
+/// The same for JSMinesweeper, which needs the `WxHxM` line and would take an `X` as hidden. Known
+/// mines become flags. Throws an `InputError` if the total is not known.
+[[nodiscard]] inline std::string write_view_for_jsminesweeper(const View& view) {
+  if (!view.mines()) {
+    gridwit::detail::refuse("JSMinesweeper needs the number of mines, which is not known");
+  }
+  std::string text = write_view(view);
+  std::replace(text.begin(), text.end(), 'X', 'F');
+  return text;
 }
 
 }  // namespace gridwit::mines

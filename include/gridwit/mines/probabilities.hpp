@@ -29,22 +29,30 @@ struct Odds {
 struct OddsOptions {
   /// Takes each cell to hold a mine with this chance, and ignores the view's total.
   std::optional<double> density{};
-  /// `work` is in steps of about one multiplication; the default is two thousand million.
+  /// `work` is in steps of about one multiplication; the default is two thousand million, and
+  /// eight times that if there is a limit on `time`.
   Limits limits{};
 };
 
 namespace detail {
 
-[[nodiscard]] inline Odds odds_from(const Analysis& analysis, const View& view) {
-  Odds odds{.chances = Grid<double>(view.size()), .exact = analysis.exact};
+/// Fills in all that follows from the chances.
+inline void list_certain_cells(const View& view, Odds& odds) {
   for (const Cell cell : Cells(view.size())) {
-    const double chance = odds.chances[cell] = analysis.chance(cell);
-    if (view[cell] == Tile::hidden && (chance == 0 || chance == 1)) {
-      (chance == 0 ? odds.safe : odds.certain_mines).push_back(cell);
+    if (view[cell] == Tile::hidden && (odds[cell] == 0 || odds[cell] == 1)) {
+      (odds[cell] == 0 ? odds.safe : odds.certain_mines).push_back(cell);
     } else if (view[cell] == Tile::hidden) {
       ++odds.in_doubt;
     }
   }
+}
+
+[[nodiscard]] inline Odds odds_from(const Analysis& analysis, const View& view) {
+  Odds odds{.chances = Grid<double>(view.size()), .exact = analysis.exact};
+  for (const Cell cell : Cells(view.size())) {
+    odds.chances[cell] = analysis.chance(cell);
+  }
+  list_certain_cells(view, odds);
   return odds;
 }
 
@@ -65,6 +73,18 @@ inline Expected<Odds> try_probabilities(const View& view, const OddsOptions& opt
     return *error;
   }
   return odds_from(analysis, view);
+}
+
+/// The flags of `view` on cells that `odds` proves safe, row by row. Those are to be the odds of
+/// `without_flags(view)`.
+[[nodiscard]] inline std::vector<Cell> wrong_flags(const View& view, const Odds& odds) {
+  std::vector<Cell> wrong;
+  for (const Cell cell : odds.safe) {
+    if (view.size().contains(cell) && view[cell] == Tile::flag) {
+      wrong.push_back(cell);
+    }
+  }
+  return wrong;
 }
 
 }  // namespace gridwit::mines

@@ -7,7 +7,6 @@
 #include <concepts>
 #include <cstdint>
 #include <gridwit/core/limits.hpp>
-#include <gridwit/core/random.hpp>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <gridwit/mines/field.hpp>
@@ -59,11 +58,6 @@ struct Record {
     return {(std::max)(centre - half_width, 0.0), (std::min)(centre + half_width, 1.0)};
   }
 };
-
-/// The deal of game `index` in the series that `series.seed` chooses.
-[[nodiscard]] constexpr Deal deal_of_game(const Deal& series, std::uint64_t index) noexcept {
-  return {series.size, series.mines, Random(series.seed, index)()};
-}
 
 namespace detail {
 

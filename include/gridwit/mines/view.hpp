@@ -75,4 +75,12 @@ class View {
   std::optional<int> mines_;
 };
 
+/// The same view with each flag as a hidden cell, so that no answer rests on a player's opinion.
+[[nodiscard]] inline View without_flags(View view) {
+  for (const Cell cell : Cells(view.size())) {
+    view[cell] = view[cell] == Tile::flag ? Tile::hidden : view[cell];
+  }
+  return view;
+}
+
 }  // namespace gridwit::mines

@@ -148,3 +148,75 @@ TEST_CASE("a picture never replaces the position that it is of") {
                 "own file");
   CHECK(contents_of(folder / "position") == "2x2x1\n1H\nHH\n");
 }
+
+TEST_CASE("analyse --explain draws the easiest reason, and lists them all") {
+  const std::string position = "4x2x1\nHHHH\n11HH\n";
+  const auto ending = minesweeper_with({"analyse", "-", "--explain"}, position);
+  CHECK(ending.out == Containing{"  1: [1] [1]   S   S\n"});
+  CHECK(ending.out == Containing{">S!"});
+  CHECK(ending.out ==
+        Containing{"so the cell at row 0, column 2 is safe.\n0,2 is safe by clues (2): 1,0 1,1\n"});
+  CHECK(minesweeper_with({"analyse", "-", "--explain", "--json"}, position).out ==
+        Containing{R"({"cell": [1, 3], "mine": false, "clues": [[1, )"});
+  const std::string svg =
+      minesweeper_with({"analyse", "-", "--explain", "--svg", "-"}, position).out;
+  CHECK(svg == Containing{"stroke-dasharray"});
+  CHECK(svg == Containing{"safe.</text>"});
+  CHECK(minesweeper_with({"analyse", "-", "--explain", "--json"}, "2x1x1\nHH").out ==
+        Containing{"\"reasons\": [],\n  \"hint\": null"});
+}
+
+TEST_CASE("analyse warns of flags that it trusts, and can name the wrong ones") {
+  const std::string position = "3x2x1\nHHF\n1HH\n";
+  CHECK(minesweeper_with({"analyse", "-", "--ignore-flags", "--json"}, position).out ==
+        Containing{R"("wrong_flags": [[0, 2]])"});
+  CHECK(minesweeper_with({"analyse", "-"}, "2x2x1\n1F\nHH").err == Containing{"--ignore-flags"});
+  CHECK(minesweeper_with({"analyse", "-"}, "3x1x1\n1FH").err.empty());
+}
+
+TEST_CASE("analyse names the flag that settles a clash of alphabets") {
+  const std::string position = "..1x\n..2x\n..2x\n..1x\n";
+  check_refused(minesweeper_with({"analyse", "-", "--mines", "2"}, position),
+                "--format minesweepr");
+  CHECK(
+      minesweeper_with({"analyse", "-", "--mines", "2", "--format", "minesweepr"}, position).out ==
+      Containing{"certain mines (2): 1,3 2,3"});
+}
+
+TEST_CASE("a generated field is read by every command that takes one") {
+  const test::ScratchFolder folder;
+  std::vector<std::string> command{"generate", "--size", "9x9", "--mines", "20", "--first", "0,0"};
+  const auto made = minesweeper_with(command);
+  CHECK(made.out.starts_with("9x9x20\n.."));
+  CHECK(made.err == Containing{"fields drawn uniformly: 1; repaired: 0"});
+  CHECK(minesweeper_with({"play", "-"}, made.out).code == 0);
+  CHECK(
+      minesweeper_with({"measure", "-"}, "*...\n..*.\n....").out.starts_with("3bv=7 openings=1 "));
+
+  command.insert(command.end(), {"--mbf", folder / "field.mbf"});
+  CHECK(minesweeper_with(command).out.empty());
+  for (const char* reader : {"measure", "analyse"}) {
+    CHECK(minesweeper_with({reader, folder / "field.mbf"}).out ==
+          minesweeper_with({reader, "-"}, made.out).out);
+  }
+  command.end()[-2] = "--count";
+  command.back() = "2";
+  CHECK(minesweeper_with(command).out.starts_with(made.out + "\n9x9x20\n"));
+  CHECK(minesweeper_with({"play", "-", "--jsminesweeper"}, "*.\n..").out == "2x2x1\nFH\nHH\n");
+}
+
+TEST_CASE("each request that generate cannot meet has its own message") {
+  const auto generate = [](const char* size, const char* mines, const char* first,
+                           std::vector<std::string> more = {}) {
+    more.insert(more.begin(), {"generate", "--size", size, "--mines", mines, "--first", first});
+    return minesweeper_with(more);
+  };
+  check_refused(generate("4x4", "8", "1,1"), "no room for 8 mines");
+  check_refused(generate("4x4", "2", "4,0"), "the first cell, row 4, column 0, is off");
+  check_refused(generate("4x4", "2", "4"), "ROW,COLUMN");
+  check_refused(generate("4x4", "0", "0,0", {"--logic", "pairs", "--needed"}), "both needs and");
+  const auto stopped = generate("2x100", "31", "0,0", {"--time", "0.05"});
+  CHECK(stopped.code == 3);
+  CHECK(stopped.out.empty());
+  CHECK(stopped.err == Containing{"stopped at the limit on time"});
+}

@@ -14,6 +14,13 @@ inline InputError no_total() {
   return InputError("the number of mines is not known: give it, as in a first line WxHxM");
 }
 
+inline MaybeError density_error(std::optional<double> density) {
+  if (density && !(*density > 0 && *density < 1)) {
+    return InputError("the density must be above 0 and below 1");
+  }
+  return {};
+}
+
 inline InputError conflict_at(Cell cell) {
   return input_error("the clues contradict each other at ", cell);
 }
@@ -37,10 +44,7 @@ MaybeError blaming_flags(const View& view, Attempt attempt) {
   if (!error) {
     return {};
   }
-  View unflagged = view;
-  for (Cell cell : Cells(view.size())) {
-    unflagged[cell] = view[cell] == Tile::flag ? Tile::hidden : view[cell];
-  }
+  View unflagged = without_flags(view);
   return unflagged == view
              ? *error
              : attempt(unflagged).value_or(input_error(
@@ -55,8 +59,8 @@ struct Analysis {
   /// Fills in the members.
   [[nodiscard]] MaybeError run(const View& view, const Limits& limits,
                                std::optional<double> density = {}) {
-    if (density && !(*density > 0 && *density < 1)) {
-      return InputError("the density must be above 0 and below 1");
+    if (MaybeError error = density_error(density)) {
+      return error;
     }
     if (!density && !view.mines()) {
       return no_total();

@@ -144,10 +144,40 @@ class Board {
     return true;
   }
 
+  /// As `show`, with no checks. The cell must be unknown or, for an open tile, settled as a wall.
+  void take_in(CellId id, Tile tile) {
+    if (is_open(tile)) {
+      mark_open(id);
+      cells_[id].need = static_cast<std::int16_t>(cells_[id].need + number_on(tile));
+      enqueue(id);
+    } else if (tile != Tile::hidden) {
+      settle(id, Kind::mine);
+    }
+  }
+
   /// Opens a cell without learning its number. The rules must not be applied to such a board.
   void open_unread(CellId id) {
     unlist_if_safe(id);
     mark_open(id);
+  }
+
+  /// Corrects an open cell, after a mine was laid or lifted among its unknown neighbours. After
+  /// the last such change it must be queued.
+  void change_number(CellId id, int change) {
+    cells_[id].need = static_cast<std::int16_t>(cells_[id].need + change);
+  }
+
+  /// Queues an open cell whose surroundings have changed, for the rule that may now apply.
+  void enqueue(CellId id) {
+    CellState& clue = cells_[id];
+    if (clue.need <= 0 || clue.need >= clue.unknowns) {
+      if (clue.need != 0 || clue.unknowns != 0) {
+        singles_.push_back(id);
+      }
+    } else if (!clue.queued) {
+      clue.queued = true;
+      pairs_.push_back(id);
+    }
   }
 
   /// Records what an unknown cell has turned out to be.
@@ -220,29 +250,6 @@ class Board {
     cells_[id].kind = Kind::open;
     for (unsigned side = 0; side < 8; ++side) {
       cells_[id + steps_[side]].open |= facing(side);
-    }
-  }
-
-  void take_in(CellId id, Tile tile) {
-    if (is_open(tile)) {
-      mark_open(id);
-      cells_[id].need = static_cast<std::int16_t>(cells_[id].need + number_on(tile));
-      enqueue(id);
-    } else if (tile != Tile::hidden) {
-      settle(id, Kind::mine);
-    }
-  }
-
-  /// Queues an open cell whose surroundings have changed, for the rule that may now apply.
-  void enqueue(CellId id) {
-    CellState& clue = cells_[id];
-    if (clue.need <= 0 || clue.need >= clue.unknowns) {
-      if (clue.need != 0 || clue.unknowns != 0) {
-        singles_.push_back(id);
-      }
-    } else if (!clue.queued) {
-      clue.queued = true;
-      pairs_.push_back(id);
     }
   }
 

@@ -18,10 +18,11 @@ using Steps = std::int64_t;
 
 inline Limits without_work(const Limits& limits) { return {limits.time, {}, limits.stop}; }
 
-/// Counting can take exponential time, so there is always a bound. A call may use all its steps, so
-/// the meter's cap is one more, unless that overflows.
+/// Counting can take exponential time, so there is always a bound. Under a limit on time it need
+/// only hold memory to 2 GB. A call may use all its steps, so the meter's cap is one more, unless
+/// that overflows.
 inline Meter meter_for(Budget& budget, const Limits& limits) {
-  auto steps = limits.work.value_or(2'000'000'000);
+  auto steps = limits.work.value_or(limits.time ? 16'000'000'000 : 2'000'000'000);
   return Meter(budget, {.batch = 200'000, .cap = (std::max)(steps, steps + 1)});  // saturating
 }
 

@@ -44,8 +44,13 @@ class BeliefPropagation {
   /// The odds of a mine on a cell that no clue touches.
   double prior_odds() const { return prior_; }
 
-  /// Never 0 or 1: an estimate proves nothing.
-  double chance(CellId cell) const { return chance_at(prior_ * evidence_[cell]); }
+  /// Never 0 or 1: an estimate proves nothing. Around a short loop, such as two clues on one 50/50,
+  /// a message comes back as its own support and runs away. Of the cells whose evidence has done
+  /// that, one in five is the opposite of what it says, so their chance is pulled back that far.
+  double chance(CellId cell) const {
+    double evidence = evidence_[cell], weak = 80 * (std::min)(evidence, 1 / evidence);
+    return belief(cell) + (1 - 2 * belief(cell)) * 0.2 / (1 + weak * weak);
+  }
 
  private:
   static constexpr double least = 1e-4;
@@ -59,13 +64,15 @@ class BeliefPropagation {
 
   static double chance_at(double odds) { return std::clamp(odds / (1 + odds), least, 1 - least); }
 
+  double belief(CellId cell) const { return chance_at(prior_ * evidence_[cell]); }
+
   void update(const Board& board, Messages& sent) {
     auto need = static_cast<unsigned>(board[sent.clue].need);
     std::array<double, 8> chances{};  // of the clue's cells, going by the other clues alone
     unsigned count = 0;
     for (CellId cell : board.unknown_around(sent.clue)) {
       evidence_[cell] /= sent.factors[count];
-      chances[count++] = chance(cell);
+      chances[count++] = belief(cell);
     }
     unsigned index = 0;
     for (CellId cell : board.unknown_around(sent.clue)) {
@@ -85,6 +92,7 @@ class BeliefPropagation {
   }
 
   /// Scales the prior by the ratio of the odds that the total asks for to those that it gives now.
+  /// It stays near the mean, since the clues may leave the total no say.
   void fit_prior(const Board& board) {
     double expected = 0;
     for (CellId id = 0; id < board.id_count(); ++id) {
@@ -93,7 +101,8 @@ class BeliefPropagation {
     double cells = board.unknowns();
     double wanted = std::clamp<double>(board.mines_left(), least, cells - least);
     double correction = wanted / expected * (cells - expected) / (cells - wanted);
-    prior_ = std::clamp(prior_ * correction, least, 1 / least);
+    double even = odds_of(wanted / cells);
+    prior_ = std::clamp(prior_ * correction, even / 4, even * 4);
   }
 
   /// By cell: the product of the factors that its clues give it.

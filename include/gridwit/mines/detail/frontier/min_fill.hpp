@@ -32,6 +32,7 @@ class MinFill {
     int remaining = static_cast<int>(graph_.size());
     ranks.assign(remaining);
     keys_.assign(remaining);
+    beside_.assign(remaining);
     for (int clue = 0; clue < remaining; ++clue) {
       rescore(clue);
     }
@@ -65,17 +66,31 @@ class MinFill {
     }
   }
 
+  /// A clue whose bag would not fit counts as worse than any other.
+  int fill_in(int clue) {
+    int degree = edges(clue).size(), ends = degree * (degree - 1);
+    if (degree >= slot_count) {
+      return slot_count * slot_count;
+    }
+    for (int one : edges(clue)) {
+      beside_[one] = 1;
+    }
+    for (int one : edges(clue)) {
+      for (int other : edges(one)) {
+        ends -= beside_[other];
+      }
+    }
+    for (int one : edges(clue)) {
+      beside_[one] = 0;
+    }
+    return ends / 2;
+  }
+
   void rescore(int clue) {
     if (has_query_ && clue == 0) {
       return;  // a query is never eliminated, and keeps rank 0
     }
-    int fill = edges(clue).size() < slot_count ? 0 : slot_count * slot_count;
-    for (int one : edges(clue)) {
-      for (int other : edges(clue)) {
-        fill += one < other && !has_edge(one, other) ? 1 : 0;
-      }
-    }
-    double noisy_fill = fill * (1 + random_.unit() / 2);
+    double noisy_fill = fill_in(clue) * (1 + random_.unit() / 2);
     keys_[clue] = ~key_of(noisy_fill + random_.unit());  // inverted, for the least to come first
     queue_.push({keys_[clue], clue});
   }
@@ -97,6 +112,8 @@ class MinFill {
   MaxHeap queue_;
   /// Each clue's latest key. An entry of the queue with any other is stale.
   PodVector<std::uint64_t> keys_;
+  /// By clue: 1 on the neighbours of the one whose fill-in is being counted.
+  PodVector<int> beside_;
 };
 
 }  // namespace gridwit::mines::detail
