@@ -1,6 +1,5 @@
 // Measures the connect-four engine: its strength in matches, its accuracy, speed and punctuality.
 #include <filesystem>
-#include <gridwit/connect4/weights/9x8.hpp>
 #include <gridwit/search/match.hpp>
 #include <iomanip>
 #include <iostream>
@@ -21,7 +20,7 @@ using cli::Exit;
 using search::Verdict;
 
 Settings defaults_from(const Arguments& arguments, Seconds time) {
-  Settings settings{.weights = std::string(Weights<Shape>::letters)};
+  Settings settings;
   settings.limits.time = arguments.seconds("--time").value_or(time);
   if (arguments.choice("--clock", {"wall", "cpu"}) == "cpu") {
     settings.options.clock = thread_time;
@@ -103,7 +102,7 @@ Exit accuracy(const Arguments& arguments) {
 Exit speed(const Arguments& arguments) {
   std::vector<std::string> names = arguments.operands();
   if (names.empty()) {
-    names = {"baseline", "threats", "learned"};
+    names = {"baseline", "threats", "learned", "large"};
   }
   const int count = arguments.integer("--count", 1).value_or(10);
   for (const std::string& name : names) {
@@ -144,9 +143,10 @@ int main(int argc, char** argv) {
   return cli::run_program(
       argc, argv,
       {.name = "connect4_arena",
-       .summary = "Measures the connect-four engine. A PLAYER is learned, threats, baseline, mcts\n"
-                  "or random, with any of ,time=T ,nodes=N ,depth=N ,threads=N ,table=MIB\n"
-                  ",kernel=NAME ,weights=HEADER ,no-TECHNIQUE; or else 'command=PROGRAM ARG...'.",
+       .summary =
+           "Measures the connect-four engine. A PLAYER is learned, large, threats, baseline,\n"
+           "mcts or random, with any of ,time=T ,nodes=N ,depth=N ,threads=N ,table=MIB\n"
+           ",kernel=NAME ,weights=HEADER ,no-TECHNIQUE; or else 'command=PROGRAM ARG...'.",
        .options = {{"--time", "T", "seconds a move, for a player with no limit of its own"},
                    {"--clock", "wall|cpu", "cpu is the thread's own time, fair on a busy machine"}},
        .example = "connect4_arena match learned baseline,time=0.5 --games 100",

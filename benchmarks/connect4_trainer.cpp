@@ -21,6 +21,7 @@ trainer::Plan plan_from(const cli::Arguments& arguments) {
   plan.window = arguments.integer("--window", 1, 1000).value_or(plan.window);
   plan.rate = arguments.real("--rate", 0, 10).value_or(plan.rate);
   plan.seed = arguments.integer<std::uint64_t>("--seed").value_or(plan.seed);
+  plan.network = arguments.has("--large") ? trainer::NetworkSize::large : plan.network;
   return plan;
 }
 
@@ -35,14 +36,13 @@ cli::Exit train(const cli::Arguments& arguments) {
     cli::InputFile file(*checkpoint);
     run.resume((std::ostringstream() << file.rdbuf()).view());
   } else if (const auto start = arguments.text("--start")) {
-    const trainer::Header header = trainer::read_header(*start);
-    run.start_from(header.letters, header.size);
+    run.start_from(trainer::read_header(*start));
   }
   const auto save = [&] {
     if (checkpoint) {
       cli::write_file(*checkpoint, run.checkpoint());
     }
-    cli::write_file(output, to_text(trainer::Header{plan.size, run.letters()}));
+    cli::write_file(output, to_text(trainer::Header{plan.size, run.letters(), plan.network}));
   };
 
   const int last_round =
@@ -68,6 +68,7 @@ int main(int argc, char** argv) {
        .operands = "HEADER",
        .summary = "Trains the connect-four network by self-play, and writes it to HEADER.",
        .options = {{"--size", "WxH", "the board (9x8)"},
+                   {"--large", "", "train a network of 128 units, not 64"},
                    {"--rounds", "N", "rounds of playing and learning (400)"},
                    {"--positions", "N", "positions played a round (25000)"},
                    {"--depth", "N", "plies searched a move (2)"},

@@ -5,6 +5,8 @@
 #include <ctime>
 #include <gridwit/connect4/network.hpp>
 #include <gridwit/connect4/notation.hpp>
+#include <gridwit/connect4/weights/9x8.hpp>
+#include <gridwit/connect4/weights/9x8_large.hpp>
 #include <memory>
 #include <string>
 #include <utility>
@@ -124,6 +126,15 @@ struct Settings {
   }
 };
 
+/// With the shipped weights, unless the settings have others.
+template <NetworkSize S>
+[[nodiscard]] std::unique_ptr<Player> learned_player(const Settings& settings) {
+  const auto& [options, limits, weights] = settings;
+  const std::string_view letters = weights.empty() ? Weights<Shape, S>::letters : weights;
+  return std::make_unique<EnginePlayer<Network<Shape, S>>>(
+      options, limits, Network<Shape, S>(Shape{}, letters, options.kernel));
+}
+
 /// `defaults` apply if the description sets no limit. Throws `InputError` if it is faulty.
 [[nodiscard]] inline std::unique_ptr<Player> make_player(std::string_view description,
                                                          const Settings& defaults) {
@@ -136,7 +147,7 @@ struct Settings {
         std::vector<std::string>(command.begin(), command.end()));
   }
   const std::string_view kind = description.substr(0, description.find(','));
-  Settings settings{defaults.options, {}, defaults.weights};
+  Settings settings{defaults.options, {}};
   for (const std::string_view word : words(description.substr(kind.size()), ", ")) {
     settings.take(word);
   }
@@ -148,8 +159,10 @@ struct Settings {
     throw InputError("a thread's CPU time cannot time several threads: use the wall clock");
   }
   if (kind == "learned") {
-    return std::make_unique<EnginePlayer<Network<Shape>>>(
-        options, limits, Network(Shape{}, weights, options.kernel));
+    return learned_player<NetworkSize::standard>(settings);
+  }
+  if (kind == "large") {
+    return learned_player<NetworkSize::large>(settings);
   }
   if (kind == "threats" || kind == "baseline") {
     options.techniques = kind == "baseline" ? Techniques::none() : options.techniques;
@@ -162,8 +175,9 @@ struct Settings {
   if (kind == "random") {
     return std::make_unique<RandomPlayer>();
   }
-  throw InputError("a player is learned, threats, baseline, mcts, random or command=PROGRAM, not " +
-                   quote(kind));
+  throw InputError(
+      "a player is learned, large, threats, baseline, mcts, random or command=PROGRAM, not " +
+      quote(kind));
 }
 
 }  // namespace arena

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <gridwit/connect4/network.hpp>
 #include <gridwit/core/text.hpp>
 #include <string>
 #include <string_view>
@@ -14,11 +15,13 @@ namespace trainer {
 struct Header {
   gridwit::Size size;
   std::string letters;
+  gridwit::connect4::NetworkSize network{gridwit::connect4::NetworkSize::standard};
 };
 
 namespace detail {
 
 inline constexpr std::string_view size_opener = "struct Weights<FixedGeometry<";
+inline constexpr std::string_view large_mark = ", NetworkSize::large";
 inline constexpr std::string_view letters_opener = "R\"(";
 inline constexpr std::string_view letters_closer = ")\";";
 inline constexpr std::string_view literal_joint = ")\" R\"(";
@@ -38,7 +41,9 @@ inline std::string_view between(std::string_view text, std::string_view opener,
 [[nodiscard]] inline std::string to_text(const Header& header) {
   constexpr std::size_t line_length = 96;
   constexpr std::size_t literal_length = 160 * line_length;  // MSVC takes 16,380 bytes in one.
-  std::string text = "// The network for " + to_string(header.size) +
+  const bool large = header.network == gridwit::connect4::NetworkSize::large;
+  std::string text = (large ? "// The large network for " : "// The network for ") +
+                     to_string(header.size) +
                      ", written by benchmarks/connect4_trainer. Do not edit.\n"
                      "#pragma once\n\n"
                      "#include <gridwit/connect4/network.hpp>\n"
@@ -46,7 +51,8 @@ inline std::string_view between(std::string_view text, std::string_view opener,
                      "namespace gridwit::connect4 {\n\n"
                      "template <>\n";
   text += std::string(detail::size_opener) + std::to_string(header.size.width) + ", " +
-          std::to_string(header.size.height) + ">> {\n";
+          std::to_string(header.size.height) + '>';
+  (text += large ? detail::large_mark : "") += "> {\n";
   text += "  // clang-format off\n";
   text += "  static constexpr std::string_view letters = " + std::string(detail::letters_opener);
   for (std::size_t start = 0; start < header.letters.size(); start += line_length) {
@@ -69,7 +75,9 @@ inline std::string_view between(std::string_view text, std::string_view opener,
     while (letters.find(detail::literal_joint) != std::string::npos) {
       letters.erase(letters.find(detail::literal_joint), detail::literal_joint.size());
     }
-    return {gridwit::parse_size(size), letters};
+    using gridwit::connect4::NetworkSize;
+    const bool large = text.find(detail::large_mark) != std::string::npos;
+    return {gridwit::parse_size(size), letters, large ? NetworkSize::large : NetworkSize::standard};
   } catch (const gridwit::InputError& error) {
     throw gridwit::InputError(file.name() + ": " + error.what());
   }

@@ -17,15 +17,15 @@ struct Parameters {
   std::vector<float> levels;
   training::Adam adam;
 
-  Parameters(Size size, Random random)
-      : levels(net::level_count(size)),
+  Parameters(Size size, std::size_t units, Random random)
+      : levels(net::level_count(size, units)),
         adam(levels.size(), {.square_rate = 0.005F,
                              .square_floor = 1e-4F,
                              .first_square = 1,
                              .limit = net::max_level}) {
-    const std::size_t first = net::first_level_count(size);
+    const std::size_t first = net::first_level_count(size, units);
     for (std::size_t i = 0; i < levels.size(); ++i) {
-      const bool bias = i < first && i >= first - net::first_units;
+      const bool bias = i < first && i >= first - units;
       levels[i] = bias ? 20 : static_cast<float>(random.unit() * 12 - 6);
     }
   }
@@ -40,10 +40,11 @@ struct Parameters {
   }
 };
 
+inline constexpr std::size_t batch_size = 512;
+
+template <std::size_t Units>
 class Learner {
  public:
-  static constexpr std::size_t batch_size = 512;
-
   Learner(const Shape& shape, Parameters& parameters)
       : model_(shape), parameters_(parameters), gradients_(parameters.levels.size()) {}
 
@@ -57,7 +58,7 @@ class Learner {
       model_.load(parameters_.levels);
       double error = 0;
       for (const Sample& sample : batch_) {
-        error += model_.learn<K>(sample);
+        error += model_.template learn<K>(sample);
       }
       model_.take_gradients(gradients_);
       parameters_.adam.step(parameters_.levels, gradients_, rate);
@@ -67,7 +68,7 @@ class Learner {
 
  private:
   simd::Dispatcher<> dispatch_{best_kernel()};
-  Model model_;
+  Model<Units> model_;
   Parameters& parameters_;
   std::vector<float> gradients_;
   std::vector<Sample> batch_{batch_size};

@@ -16,11 +16,12 @@ namespace trainer {
 namespace net = connect4::detail;
 namespace simd = gridwit::detail::simd;
 
+template <std::size_t Units>
 class Model {
  public:
   explicit Model(const Shape& shape)
       : shape_(shape),
-        first_(net::first_level_count(size_of(shape)) / net::first_units),
+        first_(net::first_level_count(size_of(shape), Units) / Units),
         first_gradients_(first_.size()) {
     const Size size = size_of(shape);
     for (int index = 0; index < size.area(); ++index) {
@@ -76,7 +77,7 @@ class Model {
   }
 
  private:
-  static constexpr std::size_t wide = net::first_units;
+  static constexpr std::size_t wide = Units;
   static constexpr std::size_t narrow = net::second_units;
   static constexpr std::size_t bias_row = 2 * wide;
   static constexpr std::size_t output_row = bias_row + 1;
@@ -134,8 +135,8 @@ class Model {
     const Head& head = heads_[turn];
     Pass pass{};
     for (const Input input : inputs_) {
-      pass.units.add<K>(first_[input.row]);
-      pass.twins.add<K>(first_[input.mirror_row]);
+      pass.units.template add<K>(first_[input.row]);
+      pass.twins.template add<K>(first_[input.mirror_row]);
     }
     for (std::size_t i = 0; i < wide; ++i) {
       pass.totals[i] = clip(pass.units[i]) + clip(pass.twins[i]);
@@ -143,8 +144,8 @@ class Model {
     }
     pass.even = head[bias_row];
     for (std::size_t i = 0; i < wide; ++i) {
-      pass.even.add<K>(head[i], pass.totals[i]);
-      pass.odd.add<K>(head[wide + i], pass.differences[i]);
+      pass.even.template add<K>(head[i], pass.totals[i]);
+      pass.odd.template add<K>(head[wide + i], pass.differences[i]);
     }
     for (std::size_t k = 0; k < narrow; ++k) {
       pass.output += head[output_row][k] *
@@ -166,16 +167,16 @@ class Model {
       even[k] = delta * (step(unit) + step(twin));
       odd[k] = delta * (step(unit) - step(twin));
     }
-    gradients[bias_row].add<K>(even);
+    gradients[bias_row].template add<K>(even);
     for (std::size_t i = 0; i < wide; ++i) {
-      gradients[i].add<K>(even, pass.totals[i]);
-      gradients[wide + i].add<K>(odd, pass.differences[i]);
+      gradients[i].template add<K>(even, pass.totals[i]);
+      gradients[wide + i].template add<K>(odd, pass.differences[i]);
     }
     Wide totals{};
     Wide differences{};
     for (std::size_t k = 0; k < narrow; ++k) {
-      totals.add<K>(transposed_[turn][0][k], even[k]);
-      differences.add<K>(transposed_[turn][1][k], odd[k]);
+      totals.template add<K>(transposed_[turn][0][k], even[k]);
+      differences.template add<K>(transposed_[turn][1][k], odd[k]);
     }
     Wide units;
     Wide twins;
@@ -184,8 +185,8 @@ class Model {
       twins[i] = (step(pass.twins[i]) - step(pass.twins[i] - 1)) * (totals[i] - differences[i]);
     }
     for (const Input input : inputs_) {
-      first_gradients_[input.row].add<K>(units);
-      first_gradients_[input.mirror_row].add<K>(twins);
+      first_gradients_[input.row].template add<K>(units);
+      first_gradients_[input.mirror_row].template add<K>(twins);
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <gridwit/connect4/network.hpp>
 #include <gridwit/core/random.hpp>
 #include <vector>
@@ -29,11 +30,14 @@ struct Style {
 
 class SelfPlay {
  public:
-  SelfPlay(const Shape& shape, std::string_view letters, const Style& style)
+  /// A network of either size, so that the engine is compiled once.
+  using AnyNetwork = std::function<int(const Situation<Shape>&)>;
+
+  SelfPlay(const Shape& shape, const AnyNetwork& network, const Style& style)
       : shape_(shape),
         style_(style),
         engine_({.table_mib = 1, .depth = style.depth, .techniques = {.solver = false}}, shape,
-                {shape, letters}),
+                network),
         solver_({.table_mib = 1}, shape) {}
 
   /// Plays one game, and appends its quiet positions to `samples`.
@@ -109,7 +113,7 @@ class SelfPlay {
 
   Shape shape_;
   Style style_;
-  BasicEngine<Shape, Network<Shape>> engine_;
+  BasicEngine<Shape, AnyNetwork> engine_;
   BasicSolver<Shape> solver_;
 };
 

@@ -18,7 +18,7 @@ namespace connect4 = gridwit::connect4;
 
 class Network {
  public:
-  explicit Network(std::string_view letters) {
+  explicit Network(std::string_view letters, int units = 64) : wide_(units) {
     for (const char letter : letters) {
       if (letter != '\n') {
         levels_.push_back(letter - 'P');
@@ -30,19 +30,19 @@ class Network {
   [[nodiscard]] int evaluate(const connect4::BasicPosition<G>& position) const {
     const Units units = first_layer(position);
     const Units twins = first_layer(position.mirrored());
-    const int head = (planes * position.size().area() + 1) * wide +
-                     position.empty_count() % 2 * (2 * wide + 2) * narrow;
+    const int head = (planes * position.size().area() + 1) * wide_ +
+                     position.empty_count() % 2 * (2 * wide_ + 2) * narrow;
     int output = 0;
     for (int k = 0; k < narrow; ++k) {
       const auto weight = [&](int row) { return level(head + row * narrow + k); };
       for (const int sign : {1, -1}) {
-        int sum = 127 * weight(2 * wide);
-        for (int i = 0; i < wide; ++i) {
+        int sum = 127 * weight(2 * wide_);
+        for (int i = 0; i < wide_; ++i) {
           const int unit = units.at(static_cast<std::size_t>(i));
           const int twin = twins.at(static_cast<std::size_t>(i));
-          sum += (unit + twin) * weight(i) + sign * (unit - twin) * weight(wide + i);
+          sum += (unit + twin) * weight(i) + sign * (unit - twin) * weight(wide_ + i);
         }
-        output += std::max(sum, 0) * weight(2 * wide + 1);
+        output += std::max(sum, 0) * weight(2 * wide_ + 1);
       }
     }
     return output / (127 * 32 * 32 / 100);
@@ -50,9 +50,8 @@ class Network {
 
  private:
   static constexpr int planes = 6;
-  static constexpr int wide = 64;
   static constexpr int narrow = 16;
-  using Units = std::array<int, wide>;
+  using Units = std::vector<int>;
 
   [[nodiscard]] int level(int index) const { return levels_.at(static_cast<std::size_t>(index)); }
 
@@ -80,10 +79,10 @@ class Network {
   [[nodiscard]] Units first_layer(const connect4::BasicPosition<G>& position) const {
     using connect4::Disc;
     const int area = position.size().area();
-    Units sums{};
+    Units sums(static_cast<std::size_t>(wide_));
     const auto add_row = [&](int row) {
-      for (int i = 0; i < wide; ++i) {
-        const int n = level(row * wide + i);
+      for (int i = 0; i < wide_; ++i) {
+        const int n = level(row * wide_ + i);
         sums.at(static_cast<std::size_t>(i)) += n + n * n * n / 512;
       }
     };
@@ -107,6 +106,7 @@ class Network {
     return sums;
   }
 
+  int wide_;
   std::vector<int> levels_;
 };
 

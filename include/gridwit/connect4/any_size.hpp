@@ -22,6 +22,7 @@
 #include <gridwit/connect4/weights/7x6.hpp>
 #include <gridwit/connect4/weights/9x7.hpp>
 #include <gridwit/connect4/weights/9x8.hpp>
+#include <gridwit/connect4/weights/9x8_large.hpp>
 #include <gridwit/core/error.hpp>
 #include <limits>
 #include <memory>
@@ -49,10 +50,14 @@ auto with_fastest_geometry(const DynamicGeometry<128, any_line>& geometry, const
                             : work(geometry);
 }
 
-template <class G>
+template <class G, NetworkSize S = NetworkSize::standard>
 concept HasWeights = requires {
-  Weights<G>::letters;
+  Weights<G, S>::letters;
 };
+
+template <class G>
+using BestNetwork =
+    Network<G, HasWeights<G, NetworkSize::large> ? NetworkSize::large : NetworkSize::standard>;
 
 /// The same position in another geometry. Geometries of one size lay their bits out alike, so only
 /// the number of words can differ. Throws `InputError` if the sizes or the lines differ.
@@ -125,7 +130,8 @@ class AnySolver {
    public:
     Adapter(const SolverOptions& options, const G& geometry)
         : geometry_(geometry), solver_(options, geometry) {
-      if constexpr (detail::HasWeights<G>) solver_.set_guide(Network<G>(geometry, options.kernel));
+      if constexpr (detail::HasWeights<G>)
+        solver_.set_guide(detail::BestNetwork<G>(geometry, options.kernel));
     }
 
     Solution solve(const Position& position, const Limits& limits, Precision precision) override {
@@ -155,7 +161,7 @@ class AnySolver {
 };
 
 /// Has the calls of `BasicEngine<DynamicGeometry<128, Line>>`. Where the size has a learned network
-/// it plays as `LearnedEngine` does, and elsewhere by `ThreatEvaluation`.
+/// it plays by that, the large one on 9x8, and elsewhere by `ThreatEvaluation`.
 template <int Line = 4>
 class AnyEngine {
   using Position = BasicPosition<DynamicGeometry<128, Line>>;
@@ -192,7 +198,8 @@ class AnyEngine {
     void clear() noexcept override { engine_.clear(); }
 
    private:
-    using Strongest = std::conditional_t<detail::HasWeights<G>, Network<G>, ThreatEvaluation<G>>;
+    using Strongest =
+        std::conditional_t<detail::HasWeights<G>, detail::BestNetwork<G>, ThreatEvaluation<G>>;
 
     G geometry_;
     BasicEngine<G, Strongest> engine_;

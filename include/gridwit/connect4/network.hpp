@@ -2,9 +2,10 @@
 // one position to the next changes only what differs.
 //
 // Include `weights/9x8.hpp`, `weights/9x7.hpp` or `weights/7x6.hpp`, and use `LearnedEngine` or
-// `LearnedSolver`.
+// `LearnedSolver`. Or include `weights/9x8_large.hpp`, and use `LargeLearnedEngine`.
 #pragma once
 
+#include <cstddef>
 #include <gridwit/connect4/detail/network/forward.hpp>
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/solver.hpp>
@@ -13,23 +14,28 @@
 
 namespace gridwit::connect4 {
 
+/// The units of the first layer. A large network plays better, and has twice the weights.
+enum class NetworkSize : std::size_t { standard = 64, large = 128 };
+
 /// A header that the trainer wrote sets this for its size.
-template <Geometry G>
+template <Geometry G, NetworkSize = NetworkSize::standard>
 struct Weights;
 
-template <Geometry G>
+template <Geometry G, NetworkSize S = NetworkSize::standard>
 class Network {
+  static constexpr auto units = static_cast<std::size_t>(S);
+
  public:
   /// `letters` is the trainer's text. Throws `InputError` if that is not for this size.
   Network(const G& geometry, std::string_view letters, Kernel kernel = best_kernel())
       : geometry_(geometry),
         dispatch_(kernel),
-        layers_(std::make_shared<const detail::Layers>(geometry, letters)),
+        layers_(std::make_shared<const detail::Layers<units>>(geometry, letters)),
         last_{layers_->biases} {}
 
   /// With the weights of the header that is included for this size.
   explicit Network(const G& geometry = {}, Kernel kernel = best_kernel())
-      : Network(geometry, Weights<G>::letters, kernel) {}
+      : Network(geometry, Weights<G, S>::letters, kernel) {}
 
   /// A hundred times the log-odds that the mover wins, with a draw as half a win.
   [[nodiscard]] int operator()(const Situation<G>& node) noexcept {
@@ -42,13 +48,18 @@ class Network {
  private:
   [[no_unique_address]] G geometry_;
   detail::simd::Dispatcher<> dispatch_;
-  std::shared_ptr<const detail::Layers> layers_;
-  detail::Accumulator<G> last_;
+  std::shared_ptr<const detail::Layers<units>> layers_;
+  detail::Accumulator<G, units> last_;
 };
 
 template <int Width, int Height, int Line = 4>
 using LearnedEngine =
     BasicEngine<FixedGeometry<Width, Height, Line>, Network<FixedGeometry<Width, Height, Line>>>;
+
+template <int Width, int Height, int Line = 4>
+using LargeLearnedEngine =
+    BasicEngine<FixedGeometry<Width, Height, Line>,
+                Network<FixedGeometry<Width, Height, Line>, NetworkSize::large>>;
 
 /// A `Solver` that has the network as its guide, and so searches less early in a game.
 template <int Width, int Height, int Line = 4>

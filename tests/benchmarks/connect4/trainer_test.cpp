@@ -51,3 +51,22 @@ TEST_CASE("a little training beats none") {
             {"connect4_arena", "match", player("trained"), player("untrained"), "--test", "100"})
             .out == test::Containing{"accepted"});
 }
+
+TEST_CASE("a large network starts with all that a standard one has learnt") {
+  if (!test::has_benchmark("connect4_trainer")) return;
+  const test::ScratchFolder folder;
+  CHECK(train(folder / "standard").code == 0);
+  CHECK(train(folder / "large", {"--large", "--start", folder / "standard", "--rate", "0"}).code ==
+        0);
+  const trainer::Header standard = trainer::read_header(folder / "standard");
+  const trainer::Header large = trainer::read_header(folder / "large");
+  CHECK(large.network == gridwit::connect4::NetworkSize::large);
+  const auto letters_of = [](std::string letters) {
+    std::erase(letters, '\n');
+    return letters;
+  };
+  const std::string few = letters_of(standard.letters), many = letters_of(large.letters);
+  CHECK(many.substr(128, 64) == few.substr(64, 64));
+  CHECK(many.ends_with(few.substr(few.size() - 32)));
+  CHECK(train(folder / "back", {"--start", folder / "large"}).err == test::Containing{"--large"});
+}

@@ -6,6 +6,7 @@
 #include <gridwit/connect4/weights/7x6.hpp>
 #include <gridwit/connect4/weights/9x7.hpp>
 #include <gridwit/connect4/weights/9x8.hpp>
+#include <gridwit/connect4/weights/9x8_large.hpp>
 
 #include "reference/connect4.hpp"
 
@@ -16,7 +17,7 @@ using namespace gridwit::connect4;
 using gridwit::Random;
 
 std::string random_letters(Size size, Random& random) {
-  std::string letters(connect4::detail::level_count(size), ' ');
+  std::string letters(connect4::detail::level_count(size, 64), ' ');
   for (char& letter : letters) {
     letter = static_cast<char>('#' + random.below(91));
   }
@@ -24,10 +25,10 @@ std::string random_letters(Size size, Random& random) {
 }
 
 /// One network of each kernel sees all the positions, so each is reached from the one before.
-template <Geometry G>
+template <NetworkSize S = NetworkSize::standard, Geometry G>
 void check_against_reference(const G& geometry, std::string_view letters) {
-  const reference::Network plain(letters);
-  std::vector<Network<G>> networks;
+  const reference::Network plain(letters, static_cast<int>(S));
+  std::vector<Network<G, S>> networks;
   for (const Kernel kernel : supported_kernels()) {
     networks.emplace_back(geometry, letters, kernel);
   }
@@ -38,7 +39,7 @@ void check_against_reference(const G& geometry, std::string_view letters) {
         reference::quiet_position(geometry, area - random.below(area / 2), random);
     const int expected = plain.evaluate(position);
     INFO(to_state(position));
-    for (Network<G>& network : networks) {
+    for (Network<G, S>& network : networks) {
       CHECK(network(Situation<G>::of(position)) == expected);
       CHECK(network(Situation<G>::of(position.mirrored())) == expected);
     }
@@ -47,6 +48,8 @@ void check_against_reference(const G& geometry, std::string_view letters) {
 
 TEST_CASE("every kernel gives the reference's value, for a position and for its mirror image") {
   check_against_reference(FixedGeometry<9, 8>{}, Weights<FixedGeometry<9, 8>>::letters);
+  check_against_reference<NetworkSize::large>(
+      FixedGeometry<9, 8>{}, Weights<FixedGeometry<9, 8>, NetworkSize::large>::letters);
   check_against_reference(FixedGeometry<7, 6>{}, Weights<FixedGeometry<7, 6>>::letters);
   check_against_reference(DynamicGeometry<>({9, 7}), Weights<FixedGeometry<9, 7>>::letters);
 }

@@ -52,26 +52,26 @@ class Changes {
 };
 
 /// What the network remembers of the last position that it saw.
-template <Geometry G>
+template <Geometry G, std::size_t Units>
 struct Accumulator {
-  Sums sums;
+  Sums<Units> sums;
   Planes<G> planes{};
 };
 
 inline constexpr int output_scale = first_scale * second_scale * second_scale;
 
 /// Moves `last` to `planes`, holding its sums in registers meanwhile.
-template <Kernel K, Geometry G>
-GRIDWIT_INLINE void update(Accumulator<G>& last, const Layers& layers,
+template <Kernel K, Geometry G, std::size_t Units>
+GRIDWIT_INLINE void update(Accumulator<G, Units>& last, const Layers<Units>& layers,
                            const Planes<G>& planes) noexcept {
   using Shorts = simd::Lanes<std::int16_t, K>;
-  constexpr std::size_t count = 2 * first_units / Shorts::size;
+  constexpr std::size_t count = 2 * Units / Shorts::size;
   Shorts sums[count];
   GRIDWIT_UNROLL
   for (std::size_t i = 0; i < count; ++i) {
     sums[i] = Shorts::load(&last.sums.lanes[i * Shorts::size]);
   }
-  const Sums* const rows = layers.rows.data();
+  const auto* const rows = layers.rows.data();
   for (Changes<G> changes(last.planes, planes); changes.any();) {
     const auto [input, sign] = changes.take();
     const Shorts signs = sign;
@@ -87,27 +87,29 @@ GRIDWIT_INLINE void update(Accumulator<G>& last, const Layers& layers,
 }
 
 /// The second layer's inputs, as unsigned bytes: by `Parity`, then group of four.
+template <std::size_t Units>
 struct alignas(64) Activations {
-  std::int32_t groups[2][group_count];
+  std::int32_t groups[2][Units / 4];
 };
 
-/// Clips `sums[i]` and `sums[i + pair_count]` into the two bytes of lane i.
+/// Clips `sums[i]` and `sums[i + apart]` into the two bytes of lane i.
 template <class Shorts>
-GRIDWIT_INLINE Shorts clipped_pairs(const std::int16_t* sums) noexcept {
+GRIDWIT_INLINE Shorts clipped_pairs(const std::int16_t* sums, std::size_t apart) noexcept {
   const Shorts low = minimum(maximum(Shorts::load(sums), Shorts{}), first_scale);
-  const Shorts high = minimum(maximum(Shorts::load(sums + pair_count), Shorts{}), first_scale);
+  const Shorts high = minimum(maximum(Shorts::load(sums + apart), Shorts{}), first_scale);
   return low | high << 8;
 }
 
-template <Kernel K>
-GRIDWIT_INLINE void activate(const Sums& sums, Activations& activations) noexcept {
+template <Kernel K, std::size_t Units>
+GRIDWIT_INLINE void activate(const Sums<Units>& sums, Activations<Units>& activations) noexcept {
   using Shorts = simd::Lanes<std::int16_t, K>;
   GRIDWIT_UNROLL
-  for (std::size_t i = 0; i < pair_count; i += Shorts::size) {
+  for (std::size_t i = 0; i < Units / 2; i += Shorts::size) {
     // No byte carries into the next, so wider lanes add and subtract them all at once.
-    const auto units = clipped_pairs<Shorts>(&sums.lanes[i]).template as<std::uint32_t>();
+    const auto units =
+        clipped_pairs<Shorts>(&sums.lanes[i], Units / 2).template as<std::uint32_t>();
     const auto twins =
-        clipped_pairs<Shorts>(&sums.lanes[first_units + i]).template as<std::uint32_t>();
+        clipped_pairs<Shorts>(&sums.lanes[Units + i], Units / 2).template as<std::uint32_t>();
     (units + twins).template as<std::int32_t>().store(&activations.groups[totals][i / 2]);
     (units + first_scale * 0x01010101 - twins)
         .template as<std::int32_t>()
@@ -116,8 +118,9 @@ GRIDWIT_INLINE void activate(const Sums& sums, Activations& activations) noexcep
 }
 
 /// The second layer and the output, on which `output_scale` stands for 1.0.
-template <Kernel K>
-GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) noexcept {
+template <Kernel K, std::size_t Units>
+GRIDWIT_INLINE int propagate(const Head<Units>& head,
+                             const Activations<Units>& activations) noexcept {
   using Ints = simd::Lanes<std::int32_t, K>;
   constexpr std::size_t count = second_units / Ints::size;
   // With one register for each parity, every product would wait for the one before.
@@ -128,7 +131,7 @@ GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) n
     sums[chains - 1][k / count][k % count] = Ints{};
     sums[0][k / count][k % count] = Ints::load(&head.biases[k / count][k % count * Ints::size]);
   }
-  for (std::size_t first = 0; first < group_count; first += chains) {
+  for (std::size_t first = 0; first < Units / 4; first += chains) {
     GRIDWIT_UNROLL
     for (std::size_t k = 0; k < 2 * chains; ++k) {
       const std::size_t chain = k / 2;
@@ -157,11 +160,11 @@ GRIDWIT_INLINE int propagate(const Head& head, const Activations& activations) n
 }
 
 /// Moves `last` to `node`, and returns the output.
-template <Kernel K, Geometry G>
-GRIDWIT_INLINE int forward(const G& geometry, const Layers& layers, Accumulator<G>& last,
-                           const Situation<G>& node) noexcept {
+template <Kernel K, Geometry G, std::size_t Units>
+GRIDWIT_INLINE int forward(const G& geometry, const Layers<Units>& layers,
+                           Accumulator<G, Units>& last, const Situation<G>& node) noexcept {
   update<K>(last, layers, planes_of<K>(geometry, node));
-  Activations activations;
+  Activations<Units> activations;
   activate<K>(last.sums, activations);
   return propagate<K>(layers.heads[node.empty % 2], activations);
 }
