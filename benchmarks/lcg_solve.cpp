@@ -21,7 +21,7 @@ namespace lcg = gridwit::lcg;
 using gridwit::Seconds;
 using Stopwatch = gridwit::detail::Budget;
 
-enum class Target { none, one_second, hundred_times_peer, thousand_times_loop };
+enum class Target { none, in_time, hundred_times_peer, thousand_times_loop };
 
 struct Case {
   std::string name;
@@ -29,22 +29,26 @@ struct Case {
   lcg::Draw draw;
   int values;
   Target target;
+  Seconds time{1};
 };
 
-const std::vector<Case> cases{{"A", lcg::minstd, lcg::mod(480), 6, Target::thousand_times_loop},
-                              {"B", lcg::java, lcg::bounded(16), 20, Target::hundred_times_peer},
-                              {"C", lcg::mmix, lcg::top(8), 12, Target::hundred_times_peer},
-                              {"D", lcg::java, lcg::bounded(100), 10, Target::hundred_times_peer},
-                              {"E", lcg::java, lcg::bounded(16), 10, Target::hundred_times_peer},
-                              {"odd1001", lcg::java, lcg::bounded(1001), 6, Target::one_second},
-                              {"odd101", lcg::java, lcg::bounded(101), 8, Target::one_second},
-                              {"odd13", lcg::java, lcg::bounded(13), 20, Target::one_second},
-                              {"odd7", lcg::java, lcg::bounded(7), 30, Target::one_second},
-                              {"odd5", lcg::java, lcg::bounded(5), 40, Target::none},
-                              {"low-bit", lcg::minstd, lcg::mod(2), 40, Target::one_second},
-                              {"top-bit", lcg::minstd, lcg::top(1), 40, Target::one_second},
-                              {"dice", lcg::java, lcg::bounded(6), 30, Target::none},
-                              {"two-bits", lcg::java, lcg::bounded(4), 40, Target::none}};
+const std::vector<Case> cases{
+    {"A", lcg::minstd, lcg::mod(480), 6, Target::thousand_times_loop},
+    {"B", lcg::java, lcg::bounded(16), 20, Target::hundred_times_peer},
+    {"C", lcg::mmix, lcg::top(8), 12, Target::hundred_times_peer},
+    {"D", lcg::java, lcg::bounded(100), 10, Target::hundred_times_peer},
+    {"E", lcg::java, lcg::bounded(16), 10, Target::hundred_times_peer},
+    {"odd1001", lcg::java, lcg::bounded(1001), 6, Target::in_time},
+    {"odd101", lcg::java, lcg::bounded(101), 8, Target::in_time},
+    {"odd13", lcg::java, lcg::bounded(13), 20, Target::in_time},
+    {"odd7", lcg::java, lcg::bounded(7), 30, Target::in_time},
+    {"odd5", lcg::java, lcg::bounded(5), 40, Target::in_time, Seconds(0.5)},
+    {"odd3", lcg::java, lcg::bounded(3), 64, Target::in_time, Seconds(20)},
+    {"mmix-top", lcg::mmix, lcg::top(2), 100, Target::in_time, Seconds(5)},
+    {"low-bit", lcg::minstd, lcg::mod(2), 40, Target::in_time},
+    {"top-bit", lcg::minstd, lcg::top(1), 40, Target::in_time},
+    {"dice", lcg::java, lcg::bounded(6), 30, Target::none},
+    {"two-bits", lcg::java, lcg::bounded(4), 40, Target::none}};
 
 struct Timed {
   std::vector<lcg::State> states;
@@ -119,7 +123,7 @@ bool measure(const Case& each, lcg::State truth, const std::vector<std::string>&
               ours.time.count() * 1000);
   bool right =
       found.complete() && std::binary_search(ours.states.begin(), ours.states.end(), truth);
-  bool met = each.target != Target::one_second || ours.time <= Seconds(1);
+  bool met = each.target != Target::in_time || ours.time <= each.time;
   const bool by_loop = each.target == Target::thousand_times_loop;
   if (by_loop || (each.target == Target::hundred_times_peer && !peer.empty())) {
     const Timed theirs = by_loop ? time_loop(values) : time_peer(peer, each, values);

@@ -127,7 +127,9 @@ part_engine() {
   run connect4_arena match learned baseline --clock cpu --games 400
   run connect4_arena match learned baseline,time=0.5 --clock cpu --games 100
   run connect4_arena match learned baseline --clock cpu --games 220 --random-moves 2
-  run connect4_arena match learned mcts --clock cpu --games 200
+  run connect4_arena match large learned --clock cpu --games 400
+  run connect4_arena match large learned --clock cpu --games 400 --random-moves 2
+  run connect4_arena match large mcts --clock cpu --games 200
   for rival in baseline,depth=8 random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
   done
@@ -193,6 +195,7 @@ part_seeds() {
   local peer
   read -ra peer <<<"${LCG_PEER:-}"
   run lcg_solve -- "${peer[@]}"
+  run lcg_questions
   run mines_seeded search --sample 64
   run mines_seeded joined
 }

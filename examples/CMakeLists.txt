@@ -107,6 +107,6 @@ gridwit_add_program(crazy-minesweeper-judge example_crazy-minesweeper-judge)
 # ---- Generators ----
 
 gridwit_add_example_library(lcg
-  SOURCES report.cpp running.cpp solving.cpp
+  SOURCES identifying.cpp inputs.cpp report.cpp running.cpp solving.cpp wide.cpp
   LINKS example_common example_kernels)
 gridwit_add_program(lcg example_lcg)

@@ -32,8 +32,11 @@ gridwit_add_tests(connect4/reader
 gridwit_add_tests(connect4/threads
   SOURCES solver_test.cpp)
 gridwit_add_tests(lcg
-  SOURCES arithmetic_test.cpp identify_test.cpp parse_test.cpp platforms_test.cpp redraw_test.cpp
-          solve_test.cpp stages_test.cpp)
+  SOURCES arithmetic_test.cpp gaps_test.cpp hard_cases_test.cpp identify_test.cpp idioms_test.cpp
+          parse_test.cpp platforms_test.cpp real_draws_test.cpp redraw_test.cpp reseeded_test.cpp
+          solve_test.cpp stages_test.cpp when_test.cpp)
+gridwit_add_tests(lcg/wide
+  SOURCES wide_test.cpp)
 gridwit_add_test_without_exceptions(lcg "no bad text aborts a program without exceptions")
 gridwit_add_tests(mines
   SOURCES any_board_test.cpp detail_test.cpp explain_test.cpp formats_test.cpp game_test.cpp

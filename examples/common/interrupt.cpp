@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "common/descriptor.hpp"
@@ -57,6 +58,10 @@ std::stop_token watch_signals() {
 std::stop_token interrupt_token() {
   static const std::stop_token token = watch_signals();
   return token;
+}
+
+void exit_at_interrupt() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { std::_Exit(3); });
 }
 
 bool interrupted() { return alarm_raised; }

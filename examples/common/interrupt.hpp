@@ -16,6 +16,10 @@ class Interrupted : public std::runtime_error {
 /// A second Ctrl-C still ends it at once.
 [[nodiscard]] std::stop_token interrupt_token();
 
+/// For a job that has nothing to keep: from now on, Ctrl-C ends the program at once, with the
+/// code 3.
+void exit_at_interrupt();
+
 /// Whether that stop has been requested.
 [[nodiscard]] bool interrupted();
 

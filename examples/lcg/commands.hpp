@@ -9,6 +9,7 @@ cli::Exit list(const cli::Arguments& arguments);
 cli::Exit generate(const cli::Arguments& arguments);
 cli::Exit distance(const cli::Arguments& arguments);
 cli::Exit recover(const cli::Arguments& arguments);
+cli::Exit when(const cli::Arguments& arguments);
 cli::Exit identify(const cli::Arguments& arguments);
 cli::Exit freecell(const cli::Arguments& arguments);
 

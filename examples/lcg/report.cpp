@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <iomanip>
+#include <iostream>
 #include <sstream>
 
 #include "common/program.hpp"
@@ -10,10 +11,37 @@ namespace lcg_program {
 
 namespace lcg = gridwit::lcg;
 
-namespace {
-
 std::string counted(std::size_t count, const std::string& noun) {
   return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+cli::Exit print_values(const cli::Arguments& arguments, const std::function<std::string()>& next) {
+  const auto count = arguments.integer<std::uint64_t>("--count").value_or(10);
+  const gridwit::StopToken interrupt = cli::interrupt_token();
+  for (std::uint64_t i = 0; i < count; ++i) {
+    if (interrupt.stop_requested()) {
+      throw cli::Interrupted();
+    }
+    std::cout << next() + '\n';
+  }
+  return cli::Exit::done;
+}
+
+std::vector<std::string> predictions(lcg::Stream stream, lcg::Draw draw, std::size_t count) {
+  std::vector<std::string> values(count);
+  for (std::string& value : values) {
+    value = to_string(stream.next(draw), draw);
+  }
+  return values;
+}
+
+namespace {
+
+std::string odds_of_chance(const lcg::Found& found) {
+  const long bits = std::lround(found.estimate.spare_bits);
+  return found.solutions.empty() || bits == 0
+             ? ""
+             : "; the odds of such a fit by chance are 1 in 2^" + std::to_string(bits);
 }
 
 std::string advice(const lcg::Estimate& estimate) {
@@ -21,7 +49,8 @@ std::string advice(const lcg::Estimate& estimate) {
     return "";
   }
   if (*estimate.more_values == 0) {
-    return "; they differ only in bits that this draw never shows";
+    return "; they differ only in bits that this draw never shows, or in steps that came before, "
+           "so they predict the same values";
   }
   return "; about " + counted(static_cast<std::size_t>(*estimate.more_values), "more value") +
          " would settle it";
@@ -58,7 +87,7 @@ cli::Exit report(const lcg::Found& found) {
     case lcg::Coverage::stopped:
       cli::report("stopped early with " + listed + " found, and others may fit (" + method + ")" +
                   (found.estimate.states < 2 ? "" : "; " + count_of_states(found)) +
-                  advice(found.estimate));
+                  advice(found.estimate) + odds_of_chance(found));
       break;
   }
   return cli::Exit::stopped;

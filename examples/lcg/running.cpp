@@ -1,16 +1,16 @@
 // The subcommands that only run a generator.
 #include <gridwit/lcg/distance.hpp>
-#include <gridwit/lcg/parse_generator.hpp>
-#include <gridwit/lcg/parse_values.hpp>
+#include <gridwit/lcg/presets.hpp>
 #include <iomanip>
 #include <iostream>
 
 #include "commands.hpp"
 #include "common/program.hpp"
+#include "inputs.hpp"
+#include "report.hpp"
+#include "wide.hpp"
 
 namespace lcg_program {
-
-namespace lcg = gridwit::lcg;
 
 cli::Exit list(const cli::Arguments& /*arguments*/) {
   for (const lcg::Generator& preset : lcg::presets) {
@@ -26,38 +26,30 @@ cli::Exit list(const cli::Arguments& /*arguments*/) {
 }
 
 cli::Exit generate(const cli::Arguments& arguments) {
-  arguments.require({"--generator"});
-  if (arguments.has("--seed") == arguments.has("--state")) {
-    throw cli::UsageError("give either --seed or --state");
+  if (is_wide(arguments)) {
+    return generate_wide(arguments);
   }
-  const lcg::Generator generator = *arguments.parse("--generator", lcg::parse_generator);
-  const lcg::Draw draw = arguments.parse("--draw", lcg::parse_draw).value_or(lcg::raw);
-  const auto count = arguments.integer<std::uint64_t>("--count").value_or(10);
-  const auto state = arguments.integer<lcg::State>("--state", 0, generator.modulus().max());
-  lcg::Stream stream =
-      state ? lcg::Stream(generator, *state)
-            : lcg::Stream::seeded(generator, *arguments.parse("--seed", lcg::parse_seed));
-  stream.discard(arguments.integer<std::uint64_t>("--skip").value_or(0));
-
-  const gridwit::StopToken interrupt = cli::interrupt_token();
-  for (std::uint64_t i = 0; i < count; ++i) {
-    if (interrupt.stop_requested()) {
-      throw cli::Interrupted();
-    }
-    std::cout << to_string(stream.next(draw)) + '\n';
+  lcg::Stream stream = stream_of(arguments);
+  const lcg::Draw draw = draw_of(arguments, stream.generator());
+  if (arguments.text("--skip").value_or("").starts_with('-')) {
+    stream.step_back(0 - static_cast<std::uint64_t>(*arguments.integer<std::int64_t>("--skip")));
+  } else {
+    stream.discard(arguments.integer<std::uint64_t>("--skip").value_or(0));
   }
-  return cli::Exit::done;
+  return print_values(arguments, [&] { return to_string(stream.next(draw), draw); });
 }
 
 cli::Exit distance(const cli::Arguments& arguments) {
-  arguments.require({"--generator"});
-  const lcg::Recurrence rule = arguments.parse("--generator", lcg::parse_generator)->recurrence;
-  if (arguments.operands().size() != 2) {
+  cli::exit_at_interrupt();
+  const lcg::Recurrence rule = generator_of(arguments).recurrence;
+  const std::string text = text_of_values(arguments);
+  const auto states = lcg::observation_words(text);
+  if (states.size() != 2) {
     throw cli::UsageError("give two states, FROM and TO");
   }
   const auto state = [&](std::size_t index, std::string_view what) {
-    return gridwit::parse_integer<lcg::State>(arguments.operands()[index], what, 0,
-                                              rule.modulus().max());
+    return gridwit::parse_integer<lcg::State>(lcg::plain_number(states[index], base_of(arguments)),
+                                              what, 0, rule.modulus().max());
   };
   const lcg::State from = state(0, "FROM");
   const auto steps = lcg::distance(rule, from, state(1, "TO"));

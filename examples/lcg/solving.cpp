@@ -1,38 +1,17 @@
-// The subcommands that search.
-#include <cctype>
+// The subcommands that search among the states of one generator.
 #include <gridwit/lcg.hpp>
 #include <iostream>
 
 #include "commands.hpp"
 #include "common/program.hpp"
 #include "common/terminal.hpp"
-#include "freecell.hpp"
+#include "inputs.hpp"
 #include "report.hpp"
+#include "wide.hpp"
 
 namespace lcg_program {
 
-namespace lcg = gridwit::lcg;
-
 namespace {
-
-/// The operands, or stdin if there are none or just `-`.
-std::string text_of_values(const cli::Arguments& arguments) {
-  constexpr std::size_t max_size = 8 << 20;
-  const auto& operands = arguments.operands();
-  std::string text;
-  if (operands.empty() || operands == std::vector<std::string>{"-"}) {
-    text = gridwit::read_text(std::cin, max_size);
-  } else {
-    for (const std::string& operand : operands) {
-      text += gridwit::trim(gridwit::read_text(operand, max_size));
-      text += ' ';
-    }
-  }
-  if (lcg::observation_words(text).empty()) {
-    throw cli::UsageError("no values were given, as arguments or on stdin");
-  }
-  return text;
-}
 
 /// From here on, Ctrl-C stops the search and keeps what it found. `bar` must outlive the result.
 lcg::SolveOptions search_options(const cli::Arguments& arguments, cli::ProgressBar& bar) {
@@ -70,68 +49,57 @@ std::optional<lcg::SeedRange> part_of(lcg::SeedRange seeds, std::string_view tex
   return seeds.part(index - 1, count);
 }
 
-std::vector<std::string> predictions(lcg::Stream stream, lcg::Draw draw, std::size_t count) {
-  std::vector<std::string> values(count);
-  for (std::string& value : values) {
-    value = to_string(stream.next(draw));
-  }
-  return values;
+/// `--seeds`, in the base of the values.
+std::optional<lcg::SeedRange> seeds_of(const cli::Arguments& arguments) {
+  return arguments.parse("--seeds", [&](std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const auto plain = [&](std::string_view number) {
+      return lcg::plain_number(number, base_of(arguments));
+    };
+    return lcg::parse_seed_range(dots == std::string_view::npos
+                                     ? plain(text)
+                                     : plain(text.substr(0, dots)) + ".." +
+                                           plain(text.substr(dots + 2)));
+  });
 }
 
-/// The values as states, if every one is a plain number.
-std::optional<std::vector<lcg::State>> whole_states(std::string_view text) {
-  std::vector<lcg::State> states;
-  for (const std::string_view word : lcg::observation_words(text)) {
-    const auto state = gridwit::try_parse_integer<lcg::State>(word, "a state");
-    if (!state) {
-      return std::nullopt;
+/// With `--shuffle`, the values are the items of one.
+std::string words_of(const cli::Arguments& arguments) {
+  std::string text = text_of_values(arguments);
+  const auto kind = arguments.choice("--shuffle", {"platform", "mod"});
+  if (!kind) {
+    return text;
+  }
+  std::string word = kind == "mod" ? "shuffle:mod=" : "shuffle=";
+  for (const std::string_view item : lcg::observation_words(text)) {
+    (word += item) += '/';
+  }
+  return word;
+}
+
+/// Says what may be wrong, and names another draw if one fits after a short search.
+void suggest_causes(const lcg::Generator& generator, std::string_view text, lcg::Base base) {
+  const lcg::IdiomOptions options{
+      {generator}, base, 1, {.time = gridwit::Seconds(0.5), .stop = cli::interrupt_token()}};
+  for (const lcg::Idiom& idiom : find_idioms(text, lcg::usual_draws(text, base), options).matches) {
+    if (!idiom.found.estimate.may_be_chance()) {
+      cli::report("the values do fit --draw " + to_string(idiom.draw));
+      return;
     }
-    states.push_back(*state);
   }
-  return states;
-}
-
-std::string constants_of(const lcg::Recurrence& rule) {
-  return "a=" + std::to_string(rule.multiplier()) + " c=" + std::to_string(rule.increment()) +
-         " m=" + to_string(rule.modulus());
-}
-
-cli::Exit print_constants(std::span<const lcg::State> states) {
-  const lcg::Constants constants = lcg::find_constants(states);
-  if (constants.rules.empty()) {
-    cli::report(
-        constants.decided
-            ? "no preset fits, and these are the whole states of no LCG"
-            : "no preset fits, and the values are too few or too regular to show a modulus");
-    return cli::Exit::no;
-  }
-  std::cout << constants_of(constants.rules[0]) << '\n';
-  if (constants.rules.size() > 1) {
-    cli::report("that is the likeliest of " + std::to_string(constants.rules.size()) +
-                " moduli that fit; the next is " + constants_of(constants.rules[1]) +
-                ", and more values would settle it");
-  }
-  return cli::Exit::done;
-}
-
-/// "10h" as "TH".
-std::string card_name(std::string_view word) {
-  std::string card = word.starts_with("10") ? 'T' + std::string(word.substr(2)) : std::string(word);
-  for (char& letter : card) {
-    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  }
-  return card;
+  cli::report(likely_causes);
 }
 
 }  // namespace
 
 cli::Exit recover(const cli::Arguments& arguments) {
-  arguments.require({"--generator"});
-  lcg::Problem problem(*arguments.parse("--generator", lcg::parse_generator));
-  const lcg::Draw draw = arguments.parse("--draw", lcg::parse_draw).value_or(lcg::raw);
-  problem.after(0).next(draw);  // Refuses a draw that the generator lacks, before any value.
-  const auto predicted = arguments.integer<std::size_t>("--predict", 0, 1'000'000).value_or(3);
-  auto seeds = arguments.parse("--seeds", lcg::parse_seed_range);
+  if (is_wide(arguments)) {
+    return recover_wide(arguments);
+  }
+  lcg::ReseededProblem problem(generator_of(arguments));
+  const lcg::Draw draw = draw_of(arguments, problem.generator());
+  const std::size_t predicted = predictions_wanted(arguments).value_or(3);
+  auto seeds = seeds_of(arguments);
   if (const auto part = arguments.text("--part")) {
     arguments.require({"--seeds"});
     if (seeds = part_of(*seeds, *part); !seeds) {
@@ -145,60 +113,59 @@ cli::Exit recover(const cli::Arguments& arguments) {
   cli::ProgressBar bar("searching");
   lcg::SolveOptions options = search_options(arguments, bar);
   options.method = arguments.parse("--method", parse_method);
+  options.stop_at_first = arguments.has("--first");
   options.max_solutions =
       arguments.integer<std::size_t>("--max", 1, lcg::SolveOptions::max_solutions_limit)
           .value_or(options.max_solutions);
-  read_observations(problem, text_of_values(arguments), draw);
+  const std::string text = words_of(arguments);
+  read_observations(problem, text, draw, base_of(arguments));
 
   const lcg::Found found = solve(problem, options);
   bar.erase();
   for (const lcg::Solution& solution : found.solutions) {
     cli::stop_printing_if_interrupted();
-    const auto next = predictions(problem.after(solution.state), draw, predicted);
-    std::cout << to_string(solution, next) << '\n';
+    std::cout << to_string(solution, predictions(problem.after(solution), draw, predicted)) << '\n';
   }
-  return report(found);
+  const cli::Exit exit = report(found);
+  if (exit == cli::Exit::no && seeds) {
+    cli::report("only --seeds was searched; besides that, " + std::string(likely_causes));
+  } else if (exit == cli::Exit::no) {
+    suggest_causes(problem.generator(), text, base_of(arguments));
+  }
+  return exit;
 }
 
-cli::Exit identify(const cli::Arguments& arguments) {
-  const lcg::Draw draw = arguments.parse("--draw", lcg::parse_draw).value_or(lcg::raw);
-  cli::ProgressBar bar("searching");
-  lcg::SolveOptions options = search_options(arguments, bar);
-  options.limits.time = options.limits.time.value_or(gridwit::Seconds(2));
-  options.max_solutions = 16;
-  const std::string text = text_of_values(arguments);
+cli::Exit when(const cli::Arguments& arguments) {
+  const lcg::Stream stream = stream_of(arguments);
+  const lcg::Draw draw = draw_of(arguments, stream.generator());
+  const lcg::WhenOptions options{
+      .count = arguments.integer<std::size_t>("--max", 1, lcg::SolveOptions::max_solutions_limit)
+                   .value_or(1),
+      .threads = arguments.threads(),
+      .limits = {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()}};
+  lcg::Problem problem(stream.generator());
+  read_observations(problem, words_of(arguments), draw, base_of(arguments));
 
-  const lcg::Identity identity = lcg::identify(
-      [&](lcg::Problem& problem) { read_observations(problem, text, draw); }, options);
-  bar.erase();
-  for (const auto& [generator, found] : identity.matches) {
-    std::cout << generator.name << '\n';
-    cli::report(std::string(generator.name) + ": " + count_of_states(found) +
-                (found.estimate.spare_bits < 10 ? ", perhaps by chance" : ""));
+  const lcg::Occurrences found = lcg::when(problem, stream.state(), options);
+  for (const auto [advances, state] : found.list) {
+    cli::stop_printing_if_interrupted();
+    std::cout << "advances=" << advances << " state=" << state << '\n';
   }
-  for (const lcg::Generator& generator : identity.undecided) {
-    cli::report(std::string(generator.name) + ": stopped early, so it may or may not fit");
-  }
-  if (!identity.undecided.empty()) {
+  if (!found.complete) {
+    cli::report("stopped early, with " + counted(found.list.size(), "place") + " found");
     return cli::Exit::stopped;
   }
-  if (!identity.matches.empty()) {
-    return cli::Exit::done;
+  if (found.list.empty()) {
+    cli::report("these values never come");
   }
-  if (const auto states = whole_states(text); states && draw == lcg::raw) {
-    return print_constants(*states);
-  }
-  cli::report("no preset fits");
-  return cli::Exit::no;
+  return found.list.empty() ? cli::Exit::no : cli::Exit::done;
 }
 
 cli::Exit freecell(const cli::Arguments& arguments) {
   const std::string text = text_of_values(arguments);
-  std::vector<std::string> cards;
-  for (const std::string_view word : lcg::observation_words(text)) {
-    cards.push_back(card_name(word));
-  }
-  const lcg::Found found = solve(freecell_problem(cards));
+  const auto words = lcg::observation_words(text);
+  const lcg::Found found =
+      lcg::freecell_deals(std::vector<std::string>(words.begin(), words.end()));
   for (const lcg::Solution& solution : found.solutions) {
     std::cout << solution.seed.value() << '\n';
   }

@@ -33,7 +33,7 @@ TEST_CASE("draws read back as they print") {
        {lcg::raw, lcg::real, lcg::java_long, lcg::mod(6), lcg::bounded(100), lcg::top(8)}) {
     CHECK(lcg::parse_draw(to_string(draw)) == draw);
   }
-  for (const char* bad : {"", "mod", "mod:", "mod:0", "int:-1", "top:65", "float"}) {
+  for (const char* bad : {"", "mod", "mod:", "mod:0", "int:-1", "top:65", "floats"}) {
     CHECK_THROWS_AS((void)lcg::parse_draw(bad), InputError);
   }
 }
@@ -66,7 +66,7 @@ TEST_CASE("a real matches to the digits given, rounded or cut short") {
   }
   const lcg::Values spaced = lcg::parse_values("0.1 | 0.728 | 0.2", lcg::real);
   CHECK(lcg::Problem(lcg::java).saw(lcg::real, spaced).fits(lcg::java.state_of(42)));
-  for (const char* bad : {"1.0", "-0.1", "nan", "inf", "0.5x", ".", "1e999"}) {
+  for (const char* bad : {"1.1", "-0.1", "nan", "inf", "0.5x", ".", "1e999"}) {
     CHECK_THROWS_AS(fits(bad), InputError);
   }
 }

@@ -14,12 +14,15 @@ namespace gridwit::lcg {
 struct Estimate {
   /// About how many states fit, if any does. A problem's predicates are not counted.
   double states = 1;
-  /// About how many more exact values of the last draw would settle it. Zero if the states differ
-  /// only in bits that the draw never shows; nothing if there is no draw, or it has one value only.
+  /// About how many more exact values of the last draw would settle it. Zero if none would, as the
+  /// states all predict the same values; nothing if there is no draw, or it has one value only.
   std::optional<int> more_values{};
   /// By how many bits the values say more than the state needs. The wrong generator would fit them
   /// about once in 2 to this power.
   double spare_bits = 0;
+
+  /// Whether that would be one time in a thousand or more.
+  [[nodiscard]] bool may_be_chance() const noexcept { return spare_bits < 10; }
 };
 
 namespace detail {
@@ -30,8 +33,8 @@ namespace detail {
   if (problem.draw_count() > 0) {
     Observation like_last = observations_of(problem).back();
     State any = 1;
-    const std::uint64_t rank = like_last.sampler.next_rank(any);
-    like_last.ranks = IntervalSet(Interval{rank, rank});
+    const Value value = like_last.sampler.value_of(like_last.sampler.next_rank(any));
+    like_last.ranks = ranks_of(like_last.sampler, value);
     more.accept(like_last);
   }
   return more;
@@ -60,7 +63,7 @@ namespace detail {
 [[nodiscard]] inline Estimate estimate(const Problem& problem) {
   const detail::Case seen =
       detail::RedrawCases(detail::starting_in(problem, detail::first_states(problem)),
-                          detail::observations_of(problem))
+                          detail::observations_of(problem), problem.generator().recurrence)
           .usual_in_full();
   const detail::Information& information = seen.information();
   const double states = information.states(problem.generator().modulus());

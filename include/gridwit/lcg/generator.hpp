@@ -25,6 +25,7 @@ enum class Platform {
   libstdcxx,  ///< a bounded number is std::uniform_int_distribution's
   drand48,    ///< a real is the whole state over m, and a bounded number is Perl's int(rand(n))
   java,       ///< java.util.Random, whose output is signed
+  libcxx,     ///< as `libstdcxx`, but with the distributions of LLVM's library
 };
 
 /// The state's bits from `high` down to `low`, both included.

@@ -43,6 +43,11 @@ inline Expected<Generator> try_find_preset(std::string_view text) {
     }
     known += std::string(preset.name) + ", ";
   }
+  for (const Generator& variant : {minstd0_libcxx, minstd_libcxx}) {
+    if (variant.name == name) {
+      return variant;
+    }
+  }
   const bool means_glibc = name == "glibc" || name == "rand" || name == "random";
   const std::string cause =
       means_glibc ? "glibc's default rand() is no LCG (glibc0 is random() with an 8-byte state)"
@@ -99,6 +104,25 @@ inline Expected<Generator> try_parse_generator(std::string_view text) {
 
 [[nodiscard]] inline Generator parse_generator(std::string_view text) {
   return try_parse_generator(text).value();
+}
+
+/// `HI..LO`, such as `31..16`. Whether a generator has those bits is checked where it is used.
+inline Expected<BitRange> try_parse_bit_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) {
+    return InputError("bits are written HI..LO, such as 31..16, not " + quote(text));
+  }
+  const auto high = try_parse_integer<int>(text.substr(0, dots), "the HI of HI..LO", 0);
+  const auto low =
+      high ? try_parse_integer(text.substr(dots + 2), "the LO of HI..LO", 0, *high) : high;
+  if (!low) {
+    return low.error();
+  }
+  return BitRange{*high, *low};
+}
+
+[[nodiscard]] inline BitRange parse_bit_range(std::string_view text) {
+  return try_parse_bit_range(text).value();
 }
 
 /// A 64-bit number. A negative one stands for its two's complement, as Java's seeds do.

@@ -1,4 +1,4 @@
-// Reads draws and observations as people type them. On bad text each `try_` reader returns an
+// Reads observations as people type them. On bad text each `try_` reader returns an
 // `InputError`, and the plain one beside it throws that.
 #pragma once
 
@@ -8,7 +8,10 @@
 #include <cstdint>
 #include <gridwit/core/expected.hpp>
 #include <gridwit/core/text.hpp>
+#include <gridwit/lcg/parse_draw.hpp>
 #include <gridwit/lcg/problem.hpp>
+#include <gridwit/lcg/shuffle.hpp>
+#include <gridwit/lcg/words.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,38 +26,6 @@ inline constexpr std::size_t max_observations = 250'000;
 /// The most choices in one word, as in `1|4|7..9`.
 inline constexpr std::size_t max_choices = 100'000;
 
-/// `raw`, `mod:N`, `int:N`, `top:B`, `real` or `long`.
-inline Expected<Draw> try_parse_draw(std::string_view text) {
-  const std::string name = lower_case(trim(text));
-  for (const Draw draw : {raw, real, java_long}) {
-    if (name == to_string(draw)) {
-      return draw;
-    }
-  }
-  const auto with_number = [&](Draw::Kind kind, std::string_view what,
-                               std::uint64_t most) -> Expected<Draw> {
-    const std::string_view digits = std::string_view(name).substr(name.find(':') + 1);
-    const auto number = try_parse_integer<std::uint64_t>(digits, what, 1, most);
-    if (!number) {
-      return number.error();
-    }
-    return Draw{kind, *number};
-  };
-  if (name.starts_with("mod:")) {
-    return with_number(Draw::Kind::mod, "the N of mod:N", ~std::uint64_t{0});
-  }
-  if (name.starts_with("int:")) {
-    return with_number(Draw::Kind::bounded, "the N of int:N", ~std::uint64_t{0});
-  }
-  if (name.starts_with("top:")) {
-    return with_number(Draw::Kind::top, "the B of top:B", 64);
-  }
-  return InputError("unknown draw " + quote(text) +
-                    "; choose from raw, mod:N, int:N, top:B, real or long");
-}
-
-[[nodiscard]] inline Draw parse_draw(std::string_view text) { return try_parse_draw(text).value(); }
-
 namespace detail {
 
 template <Number T>
@@ -66,9 +37,9 @@ Expected<Value> as_value(const Expected<T>& number) {
 }
 
 /// One number, of the kind that `draw` gives.
-inline Expected<Value> try_parse_value(std::string_view text, Draw draw) {
-  if (draw == real) {
-    const auto number = try_parse_real(text, "a real");
+inline Expected<Value> try_parse_value(std::string_view text, Draw draw, Base base) {
+  if (draw.gives_reals()) {
+    const auto number = try_parse_real(without_suffix(text, "fFdD"), "a real");
     if (!number) {
       return InputError("a real is written like 0.731, not " + quote(text));
     }
@@ -77,15 +48,17 @@ inline Expected<Value> try_parse_value(std::string_view text, Draw draw) {
   if (const std::string word = lower_case(text); word == "true" || word == "false") {
     return Value(word == "true");
   }
-  return text.starts_with('-') ? as_value(try_parse_integer<std::int64_t>(text, "a negative value"))
-                               : as_value(try_parse_integer<std::uint64_t>(text, "a value"));
+  const std::string number = plain_number(text, base);
+  return number.starts_with('-')
+             ? as_value(try_parse_integer<std::int64_t>(number, "a negative value"))
+             : as_value(try_parse_integer<std::uint64_t>(number, "a value"));
 }
 
 /// The reals that could have been printed as `text`, which reads as `number`, whether by rounding
-/// or by cutting short. For "0.73" those are 0.725 to 0.74.
+/// or by cutting short. For "0.73" those are 0.725 to 0.74, and for "1.00" they are 0.995 and up.
 inline Expected<Values::Range> reals_printed_as(std::string_view text, double number) {
-  if (number < 0 || number >= 1) {
-    return InputError(quote(text) + " is outside the range of real, 0 to below 1");
+  if (number < 0 || number > 1) {
+    return InputError(quote(text) + " is outside the range of real, 0 to 1");
   }
   const std::string_view digits = text.substr(0, text.find_first_of("eE"));
   const std::size_t point = digits.find('.');
@@ -103,16 +76,16 @@ inline Expected<Values::Range> reals_printed_as(std::string_view text, double nu
 }
 
 /// `LOW..HIGH`, or one value.
-inline Expected<Values::Range> try_parse_range(std::string_view text, Draw draw) {
+inline Expected<Values::Range> try_parse_range(std::string_view text, Draw draw, Base base) {
   const std::size_t dots = text.find("..");
   const bool single = dots == std::string_view::npos;
-  const auto low = try_parse_value(text.substr(0, dots), draw);
-  const auto high = single ? low : try_parse_value(text.substr(dots + 2), draw);
+  const auto low = try_parse_value(text.substr(0, dots), draw, base);
+  const auto high = single ? low : try_parse_value(text.substr(dots + 2), draw, base);
   if (!low || !high) {
     return low ? high.error() : low.error();
   }
-  if (single && draw == real) {
-    return reals_printed_as(trim(text), low->as<double>());
+  if (single && draw.gives_reals()) {
+    return reals_printed_as(without_suffix(text, "fFdD"), low->as<double>());
   }
   return Values::Range{*low, *high};
 }
@@ -121,7 +94,8 @@ inline Expected<Values::Range> try_parse_range(std::string_view text, Draw draw)
 
 /// `17`, a range `3..9`, a choice `1|4|7..9`, all but any of those `!4`, or unknown `?`. A real
 /// stands for all that would print as it. Whether a generator can give them is for `saw` to say.
-inline Expected<Values> try_parse_values(std::string_view text, Draw draw) {
+inline Expected<Values> try_parse_values(std::string_view text, Draw draw,
+                                         Base base = Base::decimal) {
   text = trim(text);
   if (text == "?") {
     return anything();
@@ -133,7 +107,7 @@ inline Expected<Values> try_parse_values(std::string_view text, Draw draw) {
       return gridwit::detail::input_error("a value has at most ", max_choices, " choices");
     }
     const std::size_t bar = (std::min)(text.find('|', start), text.size());
-    const auto range = detail::try_parse_range(text.substr(start, bar - start), draw);
+    const auto range = detail::try_parse_range(text.substr(start, bar - start), draw, base);
     if (!range) {
       return range.error();
     }
@@ -144,65 +118,109 @@ inline Expected<Values> try_parse_values(std::string_view text, Draw draw) {
   return inverted ? except(values) : values;
 }
 
-[[nodiscard]] inline Values parse_values(std::string_view text, Draw draw) {
-  return try_parse_values(text, draw).value();
-}
-
-/// The words of `text`, which white space, commas, semicolons and brackets divide.
-[[nodiscard]] inline std::vector<std::string_view> observation_words(std::string_view text) {
-  return words(text, " \t\r\n\v\f,;[]");
+[[nodiscard]] inline Values parse_values(std::string_view text, Draw draw,
+                                         Base base = Base::decimal) {
+  return try_parse_values(text, draw, base).value();
 }
 
 namespace detail {
 
-/// Adds one word to `problem`, and returns its new `draw_count()`.
-inline Expected<std::size_t> try_read_word(Problem& problem, std::string_view word,
-                                           Draw usual_draw) {
-  if (constexpr std::string_view skip = "skip:"; lower_case(word.substr(0, skip.size())) == skip) {
-    const auto steps =
-        try_parse_integer<std::uint64_t>(word.substr(skip.size()), "the N of skip:N");
-    if (!steps) {
-      return steps.error();
+/// Java's ints and longs are often printed as unsigned. A range counts if all of it is so.
+[[nodiscard]] inline Values as_java_signs_them(const Values& values, Draw draw) {
+  std::vector<Values::Range> ranges = values.ranges();
+  for (auto& [low, high] : ranges) {
+    if (draw == raw && low > INT32_MAX && high <= UINT32_MAX && low <= high) {
+      low = low.as<std::int32_t>();
+      high = high.as<std::int32_t>();
+    } else if (draw == java_long && low > INT64_MAX && low <= high) {
+      low = low.as<std::int64_t>();
+      high = high.as<std::int64_t>();
     }
-    return problem.skip(*steps).draw_count();
+  }
+  const Values signed_values(std::move(ranges));
+  return values.inverted() ? except(signed_values) : signed_values;
+}
+
+/// The `N` or `LO..HI` of a gap.
+inline Expected<std::size_t> try_read_gap(Problem& problem, std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const auto least = try_parse_integer<std::uint64_t>(text.substr(0, dots), "the N of skip:N");
+  const auto most =
+      dots == std::string_view::npos
+          ? least
+          : try_parse_integer<std::uint64_t>(text.substr(dots + 2), "the HI of skip:LO..HI");
+  if (!least || !most) {
+    return least ? most.error() : least.error();
+  }
+  return problem.try_skip(*least, *most);
+}
+
+/// Items such as `2/0/1`, which may also count from one.
+inline Expected<std::size_t> try_read_shuffle(Problem& problem, std::string_view text,
+                                              Shuffle kind) {
+  std::vector<std::size_t> order;
+  for (const std::string_view word : words(text, "/")) {
+    const auto item = try_parse_integer<std::size_t>(word, "an item of a shuffle", 0, max_shuffle);
+    if (!item) {
+      return item.error();
+    }
+    order.push_back(*item);
+  }
+  const bool from_one = std::find(order.begin(), order.end(), 0U) == order.end();
+  for (std::size_t& item : order) {
+    item -= from_one ? 1 : 0;
+  }
+  return order.empty() ? InputError("a shuffle is written like shuffle=2/0/1")
+                       : try_saw_shuffle(problem, order, kind);
+}
+
+/// Adds one word to `problem`, and returns its new `draw_count()`.
+inline Expected<std::size_t> try_read_word(Problem& problem, std::string_view word, Draw usual_draw,
+                                           Base base) {
+  if (const auto gap = after_prefix(word, "skip:")) {
+    return try_read_gap(problem, *gap);
+  }
+  if (after_prefix(word, "reseed:")) {
+    return InputError("reseed: cannot be used here, where the values must come from one seeding");
   }
   if (problem.draw_count() >= max_observations) {
     return gridwit::detail::input_error("the values pass the limit of ", max_observations);
   }
+  if (const auto order = after_prefix(word, "shuffle=")) {
+    return try_read_shuffle(problem, *order, Shuffle::platform);
+  }
+  if (const auto order = after_prefix(word, "shuffle:mod=")) {
+    return try_read_shuffle(problem, *order, Shuffle::by_mod);
+  }
   const std::size_t equals = word.find('=');
   const bool own_draw = equals != std::string_view::npos;
-  const auto draw = own_draw ? try_parse_draw(word.substr(0, equals)) : Expected(usual_draw);
-  if (!draw) {
-    return draw.error();
-  }
-  const auto values = try_parse_values(word.substr(own_draw ? equals + 1 : 0), *draw);
+  const auto draw = own_draw ? lcg::try_parse_draw(word.substr(0, equals)) : Expected(usual_draw);
+  const auto values =
+      draw ? try_parse_values(word.substr(own_draw ? equals + 1 : 0), *draw, base) : draw.error();
   if (!values) {
     return values.error();
   }
-  return problem.try_saw(*draw, *values);
+  const bool is_java = problem.generator().platform == Platform::java;
+  return problem.try_saw(*draw, is_java ? as_java_signs_them(*values, *draw) : *values);
 }
 
 }  // namespace detail
 
 /// Adds the words of `text` to `problem`, and returns its new `draw_count()`. A word is values of
-/// `draw`, `DRAW=VALUES` for another draw, or `skip:N` for unseen steps. An error gives the word's
-/// number, and its line if `text` has line ends; the words before it stay added.
+/// `draw`, `DRAW=VALUES` for another draw, `skip:N` or `skip:LO..HI` for unseen steps, or
+/// `shuffle=2/0/1`. An error gives the word's number, and its line if `text` has line ends; the
+/// words before it stay added.
 inline Expected<std::size_t> try_read_observations(Problem& problem, std::string_view text,
-                                                   Draw draw) {
-  std::size_t number = 0;
-  for (const std::string_view word : observation_words(text)) {
-    ++number;
-    if (const auto read = detail::try_read_word(problem, word, draw); !read) {
-      const auto line = static_cast<std::size_t>(std::count(text.data(), word.data(), '\n')) + 1;
-      return InputError("value " + std::to_string(number) + ": " + read.error().what(),
-                        {text.find('\n') == std::string_view::npos ? 0 : line});
-    }
-  }
-  return problem.draw_count();
+                                                   Draw draw, Base base = Base::decimal) {
+  const auto error = detail::read_words(text, [&](std::string_view word) {
+    return detail::try_read_word(problem, word, draw, base);
+  });
+  return error ? Expected<std::size_t>(*error) : problem.draw_count();
 }
 
-inline void read_observations(Problem& problem, std::string_view text, Draw draw) {
-  static_cast<void>(try_read_observations(problem, text, draw).value());
+inline void read_observations(Problem& problem, std::string_view text, Draw draw,
+                              Base base = Base::decimal) {
+  static_cast<void>(try_read_observations(problem, text, draw, base).value());
 }
 
 }  // namespace gridwit::lcg

@@ -18,6 +18,20 @@ inline constexpr Generator minstd{.recurrence = {48271, 0, Modulus(2147483647)},
                                   .name = "minstd",
                                   .origin = "C++ std::minstd_rand"};
 
+/// The same engines under LLVM's standard library, which is that of macOS, Android and Emscripten.
+/// They differ only in bounded numbers and shuffles, and are not among `presets`.
+inline constexpr Generator minstd0_libcxx{.recurrence = minstd0.recurrence,
+                                          .seeding = Seeding::nonzero_state,
+                                          .platform = Platform::libcxx,
+                                          .name = "minstd0-libc++",
+                                          .origin = "C++ std::minstd_rand0 under libc++"};
+
+inline constexpr Generator minstd_libcxx{.recurrence = minstd.recurrence,
+                                         .seeding = Seeding::nonzero_state,
+                                         .platform = Platform::libcxx,
+                                         .name = "minstd-libc++",
+                                         .origin = "C++ std::minstd_rand under libc++"};
+
 inline constexpr Generator msvc{.recurrence = {214013, 2531011, Modulus::power_of_two(32)},
                                 .output_bits = BitRange{30, 16},
                                 .name = "msvc",

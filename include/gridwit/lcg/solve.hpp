@@ -15,13 +15,22 @@ namespace gridwit::lcg {
 
 namespace detail {
 
+/// Throws `InputError` if an option is out of range.
+inline void check(const SolveOptions& options) {
+  gridwit::detail::checked_thread_count(options.threads);
+  if (options.max_solutions == 0 || options.max_solutions > SolveOptions::max_solutions_limit) {
+    gridwit::detail::refuse("the most solutions to list must be from 1 to ",
+                            SolveOptions::max_solutions_limit);
+  }
+}
+
 /// About how many more values would tell these `states` apart.
 [[nodiscard]] inline std::optional<int> values_to_tell_apart(const Problem& problem,
                                                              std::vector<State> states) {
   const Case more = one_more_value(problem);
   const Modulus shown = more.information().period();
   for (State& state : states) {
-    state = shown.reduce(state);
+    state = shown.reduce(problem.after(state).state());
   }
   sort_distinct(states);
   return values_to_settle(static_cast<double>(states.size()), more);
@@ -33,11 +42,7 @@ namespace detail {
 /// limit stops it, the list depends on neither the method nor the threads.
 /// Throws `InputError` if an option is out of range.
 [[nodiscard]] inline Found solve(const Problem& problem, const SolveOptions& options = {}) {
-  gridwit::detail::checked_thread_count(options.threads);
-  if (options.max_solutions == 0 || options.max_solutions > SolveOptions::max_solutions_limit) {
-    gridwit::detail::refuse("the most solutions to list must be from 1 to ",
-                            SolveOptions::max_solutions_limit);
-  }
+  detail::check(options);
   detail::Search search(problem, options);
   Found found{.estimate = estimate(problem)};
   found.coverage = search.run(found.estimate.states);

@@ -19,6 +19,8 @@ struct SolveOptions {
   /// A method to use wherever it can be, in place of the one that looks fastest.
   std::optional<Method> method{};
   Kernel kernel = best_kernel();
+  /// Whether to stop at the first state that is found, without ruling out others.
+  bool stop_at_first = false;
 
   static constexpr std::size_t max_solutions_limit = 4'000'000;
 };

@@ -38,8 +38,8 @@ class Stream {
 
   /// The same, but it returns the error, and then does not move.
   Expected<Value> try_next(Draw draw = raw) {
-    if (!detail::has_draw(generator_, draw)) {
-      return detail::no_such_draw(generator_, draw);
+    if (const auto error = detail::draw_error(generator_, draw)) {
+      return *error;
     }
     return next(draw);
   }

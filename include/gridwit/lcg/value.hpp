@@ -65,15 +65,24 @@ class Value {
   std::uint64_t bits_ = 0;
 };
 
+namespace detail {
+
+/// The fewest digits that read back as the same number.
+template <std::floating_point Real>
+[[nodiscard]] std::string shortest_text(Real number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+}  // namespace detail
+
 /// A real gets the fewest digits that read back as it.
 [[nodiscard]] inline std::string to_string(Value value) {
   if (!value.is_real()) {
     return value.is_negative() ? std::to_string(value.as<std::int64_t>())
                                : std::to_string(value.as<std::uint64_t>());
   }
-  std::array<char, 32> text{};
-  const auto written = std::to_chars(text.data(), text.data() + text.size(), value.as<double>());
-  return {text.data(), written.ptr};
+  return detail::shortest_text(value.as<double>());
 }
 
 inline std::ostream& operator<<(std::ostream& output, Value value) {

@@ -96,6 +96,36 @@ TEST_CASE("identify names presets, or else works out the constants") {
   CHECK(lcg("identify 31 41 59 26 53 58 97 93").code == 1);
 }
 
+TEST_CASE("identify names the draw, predicts, and doubts a few numbers") {
+  const std::string values = java_values + " 82 2 76 92";
+  CHECK(lcg("identify --predict 2 " + values).out == "java draw=int:100 next=76,32\n");
+  const cli::Ending few = lcg("identify 30 75 69 16");
+  CHECK((few.code == 1 && few.out.empty()));
+  CHECK(few.err == Containing{"chance"});
+}
+
+TEST_CASE("values are read with comments, quotes and Java's suffix") {
+  CHECK(lcg("recover --generator java --draw int:100",
+            "# rolls\r\n\"30\", 63L, 48 // so far\r\n84 70 25 5 18 19 93")
+            .out == java_answer);
+  CHECK(lcg("recover --generator java 3124862261 234785527").out == Containing{"seed=42 "});
+}
+
+TEST_CASE("when counts the steps to some values, and generate steps back") {
+  CHECK(lcg("when --generator java --seed 42 --draw int:100 84 70 25").out ==
+        Containing{"advances=3 "});
+  CHECK(lcg("generate --generator minstd --state 399268537 --skip -10000 --count 1").out ==
+        "48271\n");
+}
+
+TEST_CASE("a wide generator's state comes from its top bits") {
+  const std::string options =
+      " --generator 0x2360ED051FC65DA44385DF649FCCF645,1,2^128 --draw top:32";
+  const std::string values = lcg("generate --seed 2^100+7 --count 8" + options).out;
+  CHECK(lcg("recover" + options, values).out ==
+        Containing{"state=1267650600228229401496703205383 "});
+}
+
 TEST_CASE("distance counts steps") {
   CHECK(lcg("distance --generator minstd 1 399268537").out == "10000\n");
   CHECK(lcg("distance --generator minstd 1 0").code == 1);

@@ -1,6 +1,6 @@
-// Solves from the middle, where the first observations say little. Each of those may hide a redraw,
-// and so would need many weak cases. It is cheaper to solve for the state just before a later
-// observation, the anchor, and to walk back from each answer.
+// Solves from the middle, where the first observations say little. Each of those may hide a redraw
+// or a gap, and so would need many weak cases. It is cheaper to solve for the state just before a
+// later observation, the anchor, and to walk back from each answer.
 //
 //     ?  ?  ?  ?  ?  ?  17  40  93  5  62
 //     <-- walk back --  ^ anchor: solve for the state here
@@ -11,6 +11,7 @@
 #include <cmath>
 #include <cstddef>
 #include <gridwit/lcg/detail/constraints/case.hpp>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -46,20 +47,75 @@ namespace gridwit::lcg::detail {
   return std::nullopt;
 }
 
+/// How far to go through gaps of unknown length. Each multiplies the cases, and each value divides
+/// the states that a case leaves to be checked forward.
+struct GapPlan {
+  /// Cases end before the gap of this observation, if not sooner.
+  std::size_t end;
+  double log_work;
+};
+
+/// For a search that starts before the gap of the first of `observations`.
+[[nodiscard]] inline GapPlan plan_gaps(std::span<const Observation> observations,
+                                       double log_states) {
+  constexpr double log_cost_of_a_case = 11;  // In states checked.
+  constexpr std::size_t most_looked_at = 256;
+  GapPlan best{0, std::numeric_limits<double>::infinity()};
+  const std::size_t end = (std::min)(observations.size(), most_looked_at);
+  double log_cases = 0;
+  for (std::size_t i = 0;; ++i) {
+    const double work = log_cases + (std::max)(log_states, log_cost_of_a_case);
+    if ((i == end || observations[i].slack > 0) && work < best.log_work) {
+      best = {i, work};
+    }
+    if (i == end || log_cases + log_cost_of_a_case > best.log_work) {
+      return best;
+    }
+    log_cases += std::log2(static_cast<double>(observations[i].slack) + 1);
+    log_states -= bits_of(observations[i]);
+  }
+}
+
+/// The observation after a gap from which the search would be much cheaper than from the start.
+[[nodiscard]] inline std::optional<std::size_t> anchor_past_gaps(
+    std::span<const Observation> observations, double state_bits, double start_bits) {
+  std::optional<std::size_t> best;
+  std::optional<double> least_work;
+  for (std::size_t i = 0; i < observations.size(); ++i) {
+    if (observations[i].slack > 0) {
+      least_work = least_work ? *least_work : plan_gaps(observations, start_bits).log_work;
+      const double work =
+          plan_gaps(observations.subspan(i + 1), state_bits - bits_of(observations[i])).log_work;
+      if (work + 1 < *least_work) {
+        best = i;
+        least_work = work;
+      }
+    }
+  }
+  return best;
+}
+
 /// The observation to solve from, if that beats solving from the start. `start` holds what is known
 /// of the first state, which an anchored search cannot use.
 [[nodiscard]] inline std::optional<std::size_t> choose_anchor(
-    std::span<const Observation> observations, Modulus modulus, const Case& start) {
+    std::span<const Observation> observations, const Recurrence& step, const Case& start) {
   constexpr double quick_to_try = 22;  // log2 of a number of states.
+  const double state_bits = std::log2(step.modulus().as_double());
   bool redraws = false;
+  bool gaps = false;
   for (const Observation& observation : observations) {
     redraws = redraws || observation.sampler.redraws();
+    gaps = gaps || observation.slack > 0;
   }
-  if (!redraws || start.log_states() <= quick_to_try) {
+  if (gaps && step.inverse()) {
+    if (const auto anchor = anchor_past_gaps(observations, state_bits, start.log_states())) {
+      return anchor;
+    }
+  }
+  if (!redraws || gaps || start.log_states() <= quick_to_try) {
     return std::nullopt;
   }
   // One value that all but settles the state.
-  const double state_bits = std::log2(modulus.as_double());
   for (std::size_t i = 0; i < observations.size(); ++i) {
     if (bits_of(observations[i]) >= state_bits - quick_to_try) {
       return i;
@@ -79,8 +135,8 @@ namespace gridwit::lcg::detail {
 }
 
 /// Walks back from an anchor, the last of `observations`, which accepts the successor of `state`.
-/// Returns the first states that lead there: one for each way that redraws could have fallen.
-/// `back` is one step back, which every generator that redraws has.
+/// Returns the first states that lead there: one for each way that redraws and gaps could have
+/// fallen. `back` is one step back.
 [[nodiscard]] inline std::vector<State> states_leading_to(State state,
                                                           std::span<const Observation> observations,
                                                           const Recurrence& back) {
@@ -88,7 +144,7 @@ namespace gridwit::lcg::detail {
   std::vector<State> states(1, state);
   std::vector<State> earlier;
   for (std::size_t i = observations.size(); i-- > 0; states.swap(earlier)) {
-    const auto& [gap, sampler, ranks] = observations[i];
+    const auto& [gap, sampler, ranks, slack] = observations[i];
     // Back over the gap before this draw, and over the accepted steps of the draw before that.
     Recurrence undo = back.jump(i > 0 ? observations[i - 1].sampler.steps() : 0);
     if (gap != Recurrence::identity(gap.modulus())) {
@@ -107,6 +163,11 @@ namespace gridwit::lcg::detail {
         earlier.push_back(undo(now));
         rejected = sampler.rejects(now);
       }
+    }
+    if (slack > 0) {
+      states.clear();
+      walk_on(earlier, back, slack, [&](State before) { states.push_back(before); });
+      states.swap(earlier);
     }
   }
   return states;

@@ -1,7 +1,9 @@
 // Gathers the constraints of observations, one draw after another.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <gridwit/lcg/detail/constraints/information.hpp>
 #include <gridwit/lcg/detail/constraints/preimage.hpp>
 #include <gridwit/lcg/detail/draws/observation.hpp>
@@ -9,7 +11,8 @@
 
 namespace gridwit::lcg::detail {
 
-/// The constraints of the observations so far, under one assumption of where the redraws fell.
+/// The constraints of the observations so far, under one assumption of where the redraws fell
+/// and how long the gaps were.
 class Case {
  public:
   explicit Case(Modulus modulus) : to_current_(Recurrence::identity(modulus)) {}
@@ -28,7 +31,7 @@ class Case {
     if (constraint.allowed().empty()) {
       possible_ = false;
     } else if (!constraint.allowed().covers(constraint.divisor())) {
-      information_.add(constraint);
+      information_.add(constraint, std::exchange(doubt_, 0));
       constraints_.push_back(std::move(constraint));
     }
   }
@@ -36,10 +39,13 @@ class Case {
   /// The generator moves on by `steps`.
   void skip(const Recurrence& steps) { to_current_ = to_current_.then(steps); }
 
-  /// The next state is rejected.
-  void redraw(const Sampler& sampler) {
-    skip(sampler.step);
-    add(redraw_constraint(sampler, to_current_));
+  /// For estimates: the generator may have moved on by up to `slack` steps more, so the next
+  /// constraint says that much less.
+  void doubt(std::uint64_t slack) { doubt_ += std::log2(static_cast<double>(slack) + 1); }
+
+  /// The constraints of which one holds if the next state is rejected.
+  [[nodiscard]] Constraints ways_to_redraw(const Sampler& sampler) const {
+    return redraw_constraints(sampler, to_current_.then(sampler.step));
   }
 
   /// The next state is accepted, and gives the observed value.
@@ -64,6 +70,7 @@ class Case {
   Recurrence to_current_;  // From the unknown state to the one that the observations have come to.
   Constraints constraints_;
   Information information_;
+  double doubt_ = 0;
   bool possible_ = true;
 };
 

@@ -15,16 +15,15 @@ namespace gridwit::lcg::detail {
 /// Takes the constraints to be independent, and true of some state.
 class Information {
  public:
-  void add(const Constraint& constraint) {
-    const double bits = -std::log2(constraint.density());
-    for (Level& level : levels_) {
-      if (level.period == constraint.period()) {
-        level.bits += bits;
-        return;
-      }
+  /// `doubt` is log2 of the number of places at which the constraint might apply.
+  void add(const Constraint& constraint, double doubt = 0) {
+    add(Level{constraint.period(), (std::max)(-std::log2(constraint.density()) - doubt, 0.0)});
+  }
+
+  void add(const Information& more) {
+    for (const Level level : more.levels_) {
+      add(level);
     }
-    levels_.push_back({constraint.period(), bits});
-    sort_ascending(levels_);
   }
 
   /// The constraints depend only on the state mod this.
@@ -68,6 +67,17 @@ class Information {
 
     friend auto operator<=>(const Level&, const Level&) = default;
   };
+
+  void add(Level more) {
+    for (Level& level : levels_) {
+      if (level.period == more.period) {
+        level.bits += more.bits;
+        return;
+      }
+    }
+    levels_.push_back(more);
+    sort_ascending(levels_);
+  }
 
   std::vector<Level> levels_;  // Ascending by period.
 };

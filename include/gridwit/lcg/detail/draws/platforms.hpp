@@ -1,6 +1,7 @@
 // What each draw means on each platform, and which generators and draws cannot be.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <gridwit/core/error.hpp>
 #include <gridwit/lcg/detail/draws/sampler.hpp>
@@ -8,6 +9,10 @@
 #include <optional>
 
 namespace gridwit::lcg::detail {
+
+[[nodiscard]] constexpr bool is_cxx(Platform platform) noexcept {
+  return platform == Platform::libstdcxx || platform == Platform::libcxx;
+}
 
 /// Throws `InputError` if the parts of `generator` do not go together.
 inline void check(const Generator& generator) {
@@ -31,12 +36,12 @@ inline void check(const Generator& generator) {
   require(generator.platform != Platform::java || (generator.recurrence == java.recurrence &&
                                                    generator.output_bits == java.output_bits),
           "Java's draws need Java's recurrence and output bits");
-  require(generator.platform != Platform::libstdcxx || generator.recurrence == minstd.recurrence ||
+  require(!is_cxx(generator.platform) || generator.recurrence == minstd.recurrence ||
               generator.recurrence == minstd0.recurrence,
-          "the draws of libstdc++ need the recurrence of minstd or minstd0");
+          "the draws of libstdc++ and libc++ need the recurrence of minstd or minstd0");
 }
 
-/// The greatest n of `mod(n)`, `bounded(n)` or `top(n)`. Nothing for a draw that has no number.
+/// The greatest argument of a draw. Nothing for one that has none.
 [[nodiscard]] inline std::optional<std::uint64_t> max_argument(const Generator& generator,
                                                                Draw::Kind kind) {
   constexpr std::uint64_t unlimited = ~std::uint64_t{0};
@@ -46,33 +51,20 @@ inline void check(const Generator& generator) {
   if (kind == Draw::Kind::mod) {
     return generator.platform == Platform::java ? std::uint64_t{1} << 32U : unlimited;
   }
-  if (kind != Draw::Kind::bounded) {
+  if (kind == Draw::Kind::scaled) {
+    return std::uint64_t{1} << 53U;
+  }
+  if (kind != Draw::Kind::bounded && kind != Draw::Kind::range) {
     return std::nullopt;
   }
   switch (generator.platform) {
     case Platform::generic: break;
     case Platform::libstdcxx: return largest(generator.modulus());
     case Platform::drand48: return std::uint64_t{1} << 53U;
-    case Platform::java: return (std::uint64_t{1} << 31U) - 1;
+    case Platform::java: return (std::uint64_t{1} << (kind == Draw::Kind::range ? 32U : 31U)) - 1;
+    case Platform::libcxx: return std::uint64_t{1} << 30U;
   }
   return unlimited;
-}
-
-[[nodiscard]] inline bool has_draw(const Generator& generator, Draw draw) {
-  if (draw.kind == Draw::Kind::java_long) {
-    return generator.platform == Platform::java;
-  }
-  const auto most = max_argument(generator, draw.kind);
-  return !most || (draw.argument >= 1 && draw.argument <= *most);
-}
-
-/// The error for a draw that `generator` lacks.
-[[nodiscard]] inline InputError no_such_draw(const Generator& generator, Draw draw) {
-  if (const auto most = max_argument(generator, draw.kind)) {
-    return gridwit::detail::input_error(generator.name, " has no draw ", draw,
-                                        ": the number must be from 1 to ", *most);
-  }
-  return InputError("only java has the draw long");
 }
 
 [[nodiscard]] inline OutputField output_field(const Generator& generator) {
@@ -92,7 +84,9 @@ inline void check(const Generator& generator) {
 /// The sampler whose rank is `field` itself.
 [[nodiscard]] inline Sampler plain_sampler(const Generator& generator, Draw draw,
                                            OutputField field) {
-  return {generator.recurrence, draw, field, Mapping::identity, field.range()};
+  Sampler sampler{generator.recurrence, draw, field, Mapping::identity, field.range()};
+  sampler.least = -static_cast<std::int64_t>(field.zero());
+  return sampler;
 }
 
 [[nodiscard]] inline Sampler bounded_sampler(const Generator& generator, Draw draw) {
@@ -105,6 +99,19 @@ inline void check(const Generator& generator) {
       Sampler sampler{step, draw, output_field(generator), Mapping::divide, n};
       sampler.last_accepted = draw.argument * sampler.fields_per_rank();
       return sampler;
+    }
+    case Platform::libcxx: {
+      if (n == Modulus(1)) {
+        return {Recurrence::identity(step.modulus()), draw, output_field(generator),
+                Mapping::low_bits, n};
+      }
+      // It also rejects the last, incomplete, round of low bits.
+      return {step,
+              draw,
+              output_field(generator),
+              Mapping::low_bits,
+              n,
+              largest(step.modulus()) >> n.bits() << n.bits()};
     }
     case Platform::java: {
       if (n.is_power_of_two()) {
@@ -119,36 +126,106 @@ inline void check(const Generator& generator) {
   return {step, draw, output_field(generator), Mapping::scale, n};
 }
 
-/// For a generator that passes `check`. Throws `InputError` if it has no such draw.
-[[nodiscard]] inline Sampler sampler_for(const Generator& generator, Draw draw) {
-  if (!has_draw(generator, draw)) {
-    gridwit::detail::raise(no_such_draw(generator, draw));
+/// Java 17's `nextInt(low, high + 1)` differs from `nextInt(n)` where n is a power of two, and
+/// where it does not fit an int. There it draws whole ints until one is in range.
+[[nodiscard]] inline Sampler range_sampler(const Generator& generator, Draw draw) {
+  const Modulus n(draw.argument);
+  OutputField field = output_field(generator);
+  if (generator.platform == Platform::java && n.is_power_of_two()) {
+    return {generator.recurrence, draw, field, Mapping::remainder, n};
   }
+  if (generator.platform == Platform::java && n.bits() > 31) {
+    field.bias = field.modulus.reduce(static_cast<std::uint64_t>(-draw.low) << field.shift);
+    return {generator.recurrence, draw, field, Mapping::identity, n, largest(n)};
+  }
+  return bounded_sampler(generator, draw);
+}
+
+[[nodiscard]] inline Sampler real_sampler(const Generator& generator, Draw draw) {
+  if (generator.platform == Platform::java) {
+    return {generator.recurrence, draw, top_bits(generator, 26), Mapping::java_double,
+            Modulus::power_of_two(53)};
+  }
+  const bool whole_state = generator.platform == Platform::drand48;
+  return plain_sampler(generator, draw,
+                       whole_state ? top_bits(generator, 48) : output_field(generator));
+}
+
+/// Precondition: the generator has this kind of draw, with this argument.
+[[nodiscard]] inline Sampler sampler_without_offset(const Generator& generator, Draw draw) {
   const Recurrence& step = generator.recurrence;
+  const OutputField field = output_field(generator);
   switch (draw.kind) {
     case Draw::Kind::raw: break;
     case Draw::Kind::mod:
-      if (const OutputField field = output_field(generator);
-          Modulus(draw.argument) <= field.range()) {
+      if (Modulus(draw.argument) <= field.range()) {
         return {step, draw, field, Mapping::remainder, Modulus(draw.argument)};
       }
       break;
     case Draw::Kind::bounded: return bounded_sampler(generator, draw);
+    case Draw::Kind::range: return range_sampler(generator, draw);
     case Draw::Kind::top:
       return plain_sampler(generator, draw, top_bits(generator, static_cast<int>(draw.argument)));
     case Draw::Kind::real:
-      if (generator.platform == Platform::java) {
-        return {step, draw, top_bits(generator, 26), Mapping::java_double,
-                Modulus::power_of_two(53)};
-      }
-      if (generator.platform == Platform::drand48) {
-        return plain_sampler(generator, draw, top_bits(generator, 48));
-      }
-      break;
+    case Draw::Kind::scaled: return real_sampler(generator, draw);
+    case Draw::Kind::java_float: return plain_sampler(generator, draw, top_bits(generator, 24));
     case Draw::Kind::java_long:
-      return {step, draw, output_field(generator), Mapping::java_long, Modulus::power_of_two(64)};
+      return {
+          step,     draw, field, Mapping::java_long, Modulus::power_of_two(64), ~std::uint64_t{0},
+          INT64_MIN};
+    case Draw::Kind::uniform_real:
+      return {step, draw, field, Mapping::canonical,
+              Modulus(largest(field.modulus) * largest(field.modulus))};
   }
-  return plain_sampler(generator, draw, output_field(generator));
+  return plain_sampler(generator, draw, field);
+}
+
+/// Why the generator lacks a draw, if it does.
+[[nodiscard]] inline std::optional<InputError> draw_error(const Generator& generator, Draw draw) {
+  using gridwit::detail::input_error;
+  constexpr std::int64_t farthest = std::int64_t{1} << 61U;
+  const auto lacks = [&](const auto&... cause) {
+    return input_error(generator.name, " has no draw ", draw, ": ", cause...);
+  };
+  const bool is_java = generator.platform == Platform::java;
+  if (!is_java && (draw.kind == Draw::Kind::java_long || draw.kind == Draw::Kind::java_float)) {
+    return input_error("only java has the draw ", Draw{draw.kind});
+  }
+  if (!is_cxx(generator.platform) && draw.kind == Draw::Kind::uniform_real) {
+    return InputError("only minstd and minstd0 have the draw uniform");
+  }
+  if (const auto most = max_argument(generator, draw.kind);
+      most && (draw.argument < 1 || draw.argument > *most)) {
+    return lacks(draw.kind == Draw::Kind::range ? "its number of values" : "the number",
+                 " must be from 1 to ", *most);
+  }
+  if (is_java && draw.kind == Draw::Kind::range &&
+      (draw.low < INT32_MIN || draw.low > INT32_MAX - static_cast<std::int64_t>(draw.argument))) {
+    return lacks("its bounds must fit an int");
+  }
+  if (draw.offset == 0 && draw.low == 0) {
+    return std::nullopt;
+  }
+  if (draw.gives_reals()) {
+    return lacks("only whole numbers can have an offset");
+  }
+  if ((std::max)(draw.offset, draw.low) > farthest ||
+      (std::min)(draw.offset, draw.low) < -farthest ||
+      (sampler_without_offset(generator, draw).ranks.bits() > 63 &&
+       draw.kind != Draw::Kind::scaled)) {
+    return lacks("an offset may be up to 2^61 either way, on a draw of up to 2^63 values");
+  }
+  return std::nullopt;
+}
+
+/// For a generator that passes `check`. Throws `InputError` if it has no such draw.
+[[nodiscard]] inline Sampler sampler_for(const Generator& generator, Draw draw) {
+  if (const auto error = draw_error(generator, draw)) {
+    gridwit::detail::raise(*error);
+  }
+  Sampler sampler = sampler_without_offset(generator, draw);
+  sampler.least += draw.low + draw.offset;
+  return sampler;
 }
 
 }  // namespace gridwit::lcg::detail

@@ -15,9 +15,12 @@ namespace gridwit::lcg::detail {
 [[nodiscard]] inline std::optional<InputError> range_error(const Sampler& sampler,
                                                            const Values::Range& range) {
   using gridwit::detail::input_error;
-  const bool of_reals = sampler.draw == real;
+  const bool of_reals = sampler.draw.gives_reals();
   const Value least = sampler.value_of(0);
-  const Value most = of_reals ? Value(1) : sampler.value_of(largest(sampler.ranks));
+  Value most = of_reals ? Value(1) : sampler.value_of(largest(sampler.ranks));
+  if (sampler.draw.kind == Draw::Kind::scaled) {  // A coarse real may never reach the last value.
+    most = static_cast<std::int64_t>(sampler.draw.argument) - 1 + sampler.least;
+  }
   for (const Value end : {range.low, range.high}) {
     if (end.is_real() && !of_reals) {
       return input_error(sampler.draw, " gives whole numbers, not reals");
@@ -36,8 +39,8 @@ namespace gridwit::lcg::detail {
 /// The error that `sampler_for` or `ranks_of` would throw, if any.
 [[nodiscard]] inline std::optional<InputError> observation_error(const Generator& generator,
                                                                  Draw draw, const Values& values) {
-  if (!has_draw(generator, draw)) {
-    return no_such_draw(generator, draw);
+  if (auto error = draw_error(generator, draw)) {
+    return error;
   }
   const Sampler sampler = sampler_for(generator, draw);
   for (const Values::Range& range : values.ranges()) {
@@ -50,18 +53,18 @@ namespace gridwit::lcg::detail {
 
 /// The ranks of `values`. Throws `InputError` for a value outside the draw's range.
 [[nodiscard]] inline IntervalSet ranks_of(const Sampler& sampler, const Values& values) {
-  const auto real_of = [&](std::uint64_t rank) { return sampler.value_of(rank).as<double>(); };
+  const auto value_of = [&](std::uint64_t rank) { return sampler.value_of(rank); };
   std::vector<Interval> pieces;
   for (const Values::Range& range : values.ranges()) {
     if (const auto error = range_error(sampler, range)) {
       gridwit::detail::raise(*error);
     }
-    if (sampler.draw != real) {
+    if (!sampler.goes_by_real()) {
       const auto least = sampler.value_of(0).as<std::uint64_t>();
       pieces.push_back(
           {range.low.as<std::uint64_t>() - least, range.high.as<std::uint64_t>() - least});
-    } else if (const auto piece = preimage(real_of, largest(sampler.ranks), range.low.as<double>(),
-                                           range.high.as<double>())) {
+    } else if (const auto piece =
+                   preimage(value_of, largest(sampler.ranks), range.low, range.high)) {
       pieces.push_back({piece->low, piece->high});
     }
   }

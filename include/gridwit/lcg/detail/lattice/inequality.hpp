@@ -26,6 +26,13 @@ class Inequality {
     return {{0, 0, modulus}, Modulus(1), {Recurrence::identity(modulus), largest(modulus)}, 1};
   }
 
+  /// That slope * z lies within `reach` of a multiple of `modulus`, whatever `low` is.
+  /// Precondition: the slope has an inverse, and `reach` is under half the modulus.
+  [[nodiscard]] static Inequality within(std::uint64_t reach, std::uint64_t slope,
+                                         Modulus modulus) {
+    return {{0, reach, modulus}, Modulus(1), {Recurrence::identity(modulus), 2 * reach}, slope};
+  }
+
   /// One that holds wherever `constraint` does, if there is one that says much about z.
   [[nodiscard]] static std::optional<Inequality> implied_by(const Constraint& constraint,
                                                             Modulus known) {

@@ -6,8 +6,9 @@
 // generators (Frieze, Hastad, Kannan, Lagarias and Shamir, 1988).
 //
 // The reduction is LLL (Lenstra, Lenstra and Lovasz, 1982) with the deep insertions of PotLLL
-// (Fontein, Schneider and Wagner, 2014). The basis is held in exact integers. Floating point only
-// chooses the steps, so rounding can make the basis worse but never wrong.
+// (Fontein, Schneider and Wagner, 2014), and for a dear search also BKZ. The basis is held in exact
+// integers. Floating point only chooses the steps, so rounding can make the basis worse but never
+// wrong.
 #pragma once
 
 #include <algorithm>
@@ -18,6 +19,8 @@
 #include <gridwit/lcg/detail/arithmetic/int256.hpp>
 #include <gridwit/lcg/detail/lattice/basis.hpp>
 #include <gridwit/lcg/detail/lattice/inequality.hpp>
+#include <gridwit/lcg/detail/lattice/shortest_vector.hpp>
+#include <utility>
 #include <vector>
 
 namespace gridwit::lcg::detail {
@@ -51,6 +54,21 @@ class Reduction {
     reduce();
   }
 
+  /// One tour of BKZ: each vector in turn becomes the shortest of the `block` that starts there.
+  /// Returns whether any changed.
+  bool improve(std::size_t block) {
+    bool changed = false;
+    for (std::size_t first = 0; first + 1 < basis_.size(); ++first) {
+      ShortestVector shortest(basis_, first, (std::min)(first + block, basis_.size()));
+      if (!shortest.coefficients.empty()) {
+        insert(first, shortest.coefficients);
+        reduce(first);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
   [[nodiscard]] const Basis& basis() const noexcept { return basis_; }
 
  private:
@@ -62,9 +80,24 @@ class Reduction {
     exact_.emplace_back(max_dimension)[axis] = length;
   }
 
+  /// Makes vector `first` the combination with these coefficients, divided by their common factor.
+  /// It runs Euclid's algorithm on two neighbours at a time, with the inverse steps on the vectors.
+  void insert(std::size_t first, std::vector<double>& coefficients) {
+    for (std::size_t i = coefficients.size() - 1; i > 0; --i) {
+      while (coefficients[i] != 0) {
+        const double times = std::trunc(coefficients[i - 1] / coefficients[i]);
+        coefficients[i - 1] -= times * coefficients[i];
+        add_exactly(first + i, times, first + i - 1);
+        round_from_exact(first + i);
+        std::swap(coefficients[i - 1], coefficients[i]);
+        move_back(first + i, first + i - 1);
+      }
+    }
+  }
+
   // Invariant: the vectors before `i` are reduced, and their Gram-Schmidt vectors are up to date.
-  void reduce() {
-    for (std::size_t i = 0; i < basis_.size();) {
+  void reduce(std::size_t first = 0) {
+    for (std::size_t i = first; i < basis_.size();) {
       while (size_reduce(i)) {
       }
       orthogonalise(i);

@@ -20,5 +20,9 @@ constexpr double reduction(double dimension) { return 3000 + 250 * dimension * d
 /// Starting to enumerate one box, and visiting one node of it.
 constexpr double box(double dimension) { return 40 + 12 * dimension; }
 constexpr double node(double dimension) { return 25 + 2 * dimension; }
+/// The same for a node that is taken in a batch.
+constexpr double batched_node(double dimension) { return 12 + dimension / 4; }
+/// One tour of block reduction.
+constexpr double tour(double dimension) { return 100 * dimension * dimension * dimension; }
 
 }  // namespace gridwit::lcg::detail::cost

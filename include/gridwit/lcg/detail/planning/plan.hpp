@@ -19,6 +19,8 @@ struct StagePlan {
   Constraints checked{};
   /// Those that also get a table in the sieve.
   Constraints sieved{};
+  /// Whether the lattice is for `BatchEnumeration`.
+  bool in_batches = false;
   Method method = Method::scan;
   /// The time of all its calls together, in the unit of cost.hpp.
   double cost = 0;

@@ -70,7 +70,7 @@ class Planner {
     Plan best;
     for (const Stops stops : {Stops{true, true}, {true, false}, {false, true}, {false, false}}) {
       if ((stops.at_remainders && !has_first) || (stops.at_short_periods && !has_second) ||
-          (must_lift && !stops.any())) {
+          (!stops.any() && (must_lift || settles_low_part(best)))) {
         continue;
       }
       const bool first_try = best.stages.empty();
@@ -120,6 +120,13 @@ class Planner {
 
     [[nodiscard]] bool any() const noexcept { return at_remainders || at_short_periods; }
   };
+
+  /// Such a first stage is never worth leaving out. Without it, values that say the same few bits
+  /// again and again would be priced as if each said more.
+  [[nodiscard]] static bool settles_low_part(const Plan& plan) {
+    return plan.stages.size() > 1 && plan.stages[0].results < 2 &&
+           plan.stages[0].cost < plan.cost / 100;
+  }
 
   /// How many times narrower the pieces are in all than the one range around them.
   [[nodiscard]] static double gain_from_splitting(const Constraint& constraint) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/lcg/detail/constraints/information.hpp>
+#include <gridwit/lcg/detail/lattice/batch_enumeration.hpp>
 #include <gridwit/lcg/detail/lattice/reduction.hpp>
 #include <gridwit/lcg/detail/planning/cost.hpp>
 #include <gridwit/lcg/detail/planning/plan.hpp>
@@ -51,7 +52,15 @@ class StagePlanner {
         break;
       }
       reduction.add(inequality_of(n - 1));
-      if (Pricing pricing = price(reduction.basis()); forced || pricing.cost < best.cost) {
+      Pricing pricing = price(reduction.basis());
+      // Tours of BKZ go on while they are cheap beside the search, and this lattice is a contender.
+      for (int tours = 0; tours < max_tours && pricing.in_batches && pricing.cost < 4 * best.cost &&
+                          cost::tour(static_cast<double>(n)) * 100 < best.cost &&
+                          budget.spend(n * n * n) && reduction.improve(block_size);
+           ++tours) {
+        pricing = price(reduction.basis());
+      }
+      if (forced || pricing.cost < best.cost) {
         best = std::move(pricing);
         best_basis = Basis(reduction.basis());
       }
@@ -60,6 +69,8 @@ class StagePlanner {
   }
 
  private:
+  static constexpr int max_tours = 4;
+  static constexpr std::size_t block_size = 24;
   static constexpr std::size_t no_item = ~std::size_t{0};
   static constexpr std::size_t no_axis = ~std::size_t{0};
 
@@ -75,6 +86,7 @@ class StagePlanner {
   struct Pricing {
     double cost = 0;
     Indices sieved{};
+    bool in_batches = false;
   };
 
   void gather_items(const Constraints& constraints) {
@@ -148,6 +160,12 @@ class StagePlanner {
     double candidates = calls_ * nodes[0];
     Pricing best{.cost = enumerating + candidates * cost::candidate};
 
+    if (calls_ * inner_nodes > 1e4 && nodes[0] < 1e4 && suits_batches(basis, trivial_.modulus()) &&
+        (std::min)(inequality_of(0).density(), inequality_of(1).density()) > 0x1p-20) {
+      return {.cost = calls_ * (2.5 * cost::box(n) + inner_nodes * cost::batched_node(n)) +
+                      candidates * cost::candidate,
+              .in_batches = true};
+    }
     const double progressions = calls_ * (nodes.size() > 1 ? nodes[1] : 1);
     if (candidates < progressions * Sieve::min_states ||
         candidates * cost::candidate < cost::sieve_table) {
@@ -191,6 +209,7 @@ class StagePlanner {
     StagePlan plan{.known = known_,
                    .reached = reached_,
                    .lattice = Lattice(std::move(inequalities), std::move(basis)),
+                   .in_batches = pricing.in_batches,
                    .method = dimension > 1 ? Method::lattice : method_of_one_axis(),
                    .cost = pricing.cost,
                    .results = information_.states(reached_)};

@@ -46,10 +46,10 @@ class Execution {
     std::atomic<bool> halt = false;
     std::vector<std::vector<State>> found_by(static_cast<std::size_t>(threads_));
     const auto take_slices = [&](int thread) {
-      Meter meter(budget, {.halt = &halt});
-      std::vector<State>& found = found_by[static_cast<std::size_t>(thread)];
-      for (std::uint64_t index = 0; meter.charge() && (index = next++) < slices_;) {
-        if (lift(0, 0, {index, slices_}, meter, found)) {
+      Worker worker{Meter(budget, {.halt = &halt}), std::vector<Stage::Workspace>(stages_.size()),
+                    found_by[static_cast<std::size_t>(thread)]};
+      for (std::uint64_t index = 0; worker.meter.charge() && (index = next++) < slices_;) {
+        if (lift(0, 0, {index, slices_}, worker)) {
           ++finished;
           done.add(weight / static_cast<double>(slices_));
         } else {
@@ -67,6 +67,13 @@ class Execution {
   }
 
  private:
+  struct Worker {
+    Meter meter;
+    /// By stage.
+    std::vector<Stage::Workspace> workspaces;
+    std::vector<State>& found;
+  };
+
   // One stage is sliced: the first that finds enough to share out, or else the dearest. Each slice
   // repeats the stages before it, so it must be large beside them.
   void choose_slices(const Plan& plan, int threads) {
@@ -87,14 +94,13 @@ class Execution {
   }
 
   /// Takes `low`, which the stages before `stage` have found, through the rest, depth first.
-  bool lift(std::size_t stage, State low, Slice slice, Meter& meter,
-            std::vector<State>& found) const {
+  bool lift(std::size_t stage, State low, Slice slice, Worker& worker) const {
     if (stage == stages_.size()) {
-      return check_->offer(low, found);
+      return check_->offer(low, worker.found);
     }
-    return stages_[stage].extend(low, stage == sliced_ ? slice : Slice{}, meter, [&](State state) {
-      return lift(stage + 1, state, slice, meter, found);
-    });
+    return stages_[stage].extend(
+        low, stage == sliced_ ? slice : Slice{}, worker.meter, worker.workspaces[stage],
+        [&](State state) { return lift(stage + 1, state, slice, worker); });
   }
 
   std::vector<Stage> stages_;

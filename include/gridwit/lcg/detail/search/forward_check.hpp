@@ -35,7 +35,7 @@ class ForwardCheck {
     const std::span observations(observations_of(*problem_));
     State after = candidate;
     observations[*anchor_].sampler.next_rank(after);
-    if (!explains(after, observations.subspan(*anchor_ + 1))) {
+    if (!run_through(after, observations.subspan(*anchor_ + 1), problem_->generator().recurrence)) {
       return true;
     }
     for (const State first :

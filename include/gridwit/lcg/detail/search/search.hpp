@@ -1,7 +1,7 @@
 // Finds the least states that fit a problem. This is the top of the solver:
 //
 //     for each interval of first states, from the bottom      (usually one, which holds them all)
-//       for each case of where redraws fell                   constraints/
+//       for each case of redraws and gaps                     constraints/
 //         plan the stages                                     planning/
 //         run them, and check what they find forward          search/, lattice/ and sieve/
 //
@@ -14,7 +14,9 @@
 #include <cstdint>
 #include <gridwit/lcg/detail/constraints/first_states.hpp>
 #include <gridwit/lcg/detail/constraints/redraw_cases.hpp>
+#include <gridwit/lcg/detail/join/join.hpp>
 #include <gridwit/lcg/detail/planning/planner.hpp>
+#include <gridwit/lcg/detail/search/correlation.hpp>
 #include <gridwit/lcg/detail/search/execution.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <gridwit/lcg/solve_options.hpp>
@@ -66,6 +68,8 @@ class Search {
  private:
   enum class Outcome { finished, overflowed, stopped };
 
+  static constexpr double worth_a_join = 3e7;
+
   /// Goes up through `piece` in intervals, the first of which is `width` wide. They widen as they
   /// go. One that holds too many states is taken again in narrower ones.
   Coverage sweep(Interval piece, double width) {
@@ -100,25 +104,30 @@ class Search {
 
   /// Adds to the list the states of `interval` that fit.
   Outcome search(Interval interval) {
-    const Modulus modulus = problem_->generator().modulus();
+    const Recurrence& step = problem_->generator().recurrence;
     std::span observations(observations_of(*problem_));
     Case start = starting_in(*problem_, IntervalSet(interval));
-    const auto anchor = choose_anchor(observations, modulus, start);
+    const auto anchor = choose_anchor(observations, step, start);
     if (anchor) {
-      start = Case(modulus);
+      start = Case(step.modulus());
       start.accept(observations[*anchor]);
       observations = observations.subspan(*anchor + 1);
     }
-    const RedrawCases cases(std::move(start), observations);
-    ForwardCheck check(*problem_, interval, 3 * options_->max_solutions + 1024, anchor);
+    const RedrawCases cases(std::move(start), observations, step);
+    ForwardCheck check(*problem_, interval,
+                       options_->stop_at_first ? 0 : 3 * options_->max_solutions + 1024, anchor);
 
     const std::size_t before = states_.size();
     const double done_before = done_.get();
-    // The usual case takes nearly all of the time, so it alone counts toward the progress.
-    const bool finished =
-        search_case(cases.usual(), check, interval.size() / first_states_.size()) &&
-        cases.for_each_other([&](const Case& other) { return search_case(other, check, 0); });
+    const double weight = interval.size() / first_states_.size();
+    const bool finished = cases.for_each([&](const Case& each, double share) {
+      return !each.possible() || plan_and_run(each.constraints(), check, weight * share);
+    });
     sort_distinct(states_, before);
+    if (options_->stop_at_first && !states_.empty()) {
+      budget_.stop();
+      return Outcome::stopped;
+    }
     if (finished) {
       return Outcome::finished;
     }
@@ -127,10 +136,6 @@ class Search {
   }
 
   /// Returns whether it came to the end. `weight` is the fraction of the whole search that it is.
-  bool search_case(const Case& each, ForwardCheck& check, double weight) {
-    return !each.possible() || plan_and_run(each.constraints(), check, weight);
-  }
-
   bool plan_and_run(const Constraints& constraints, ForwardCheck& check, double weight) {
     const Planner planner(problem_->generator().modulus(), options_->method, budget_);
     const Plan plan = planner.plan(constraints);
@@ -145,7 +150,41 @@ class Search {
       return true;
     }
     method_ = method_.value_or(plan.method);
+    if (weight > 0 && plan.cost > 20 * Correlation::cost && !std::exchange(has_guessed_, true) &&
+        !guess_first(constraints, check, plan.cost)) {
+      return false;
+    }
+    if (plan.cost > worth_a_join) {
+      if (Join join(constraints, plan); join.cost() < plan.cost) {
+        if (const auto finished = join.run(*options_, budget_, check, states_)) {
+          done_.add(weight);
+          return *finished;
+        }
+      }
+    }
     return Execution(plan, *options_, check).run(budget_, states_, done_, weight);
+  }
+
+  /// Ahead of a long search, tries the low bits that are likeliest. Returns whether to go on, which
+  /// is of no use if that has found a state and the search would take far more time than is left.
+  bool guess_first(Constraints constraints, ForwardCheck& check, double cost) {
+    const Correlation correlation(constraints);
+    const std::size_t before = states_.size(), known = constraints.size();
+    for (const State low :
+         correlation.is_promising() ? correlation.guesses(budget_) : std::vector<State>()) {
+      constraints.erase(constraints.begin() + static_cast<std::ptrdiff_t>(known),
+                        constraints.end());
+      constraints.emplace_back(Recurrence::identity(Modulus::power_of_two(Correlation::low_bits)),
+                               IntervalSet(Interval{low, low}));
+      if (states_.size() == before && !plan_and_run(constraints, check, 0)) {
+        return false;
+      }
+    }
+    if (const auto left = budget_.time_left();
+        states_.size() > before && left && Seconds(cost * 1e-9) > 10 * *left) {
+      budget_.stop();
+    }
+    return !budget_.stopped();
   }
 
   // The steps in all are not known beforehand, so they are worked out from the part that is done.
@@ -169,6 +208,7 @@ class Search {
   Budget budget_;
   std::vector<State> states_;
   std::optional<Method> method_;
+  bool has_guessed_ = false;
 };
 
 }  // namespace gridwit::lcg::detail

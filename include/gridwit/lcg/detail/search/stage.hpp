@@ -10,9 +10,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <gridwit/lcg/detail/lattice/enumeration.hpp>
+#include <gridwit/lcg/detail/lattice/batch_enumeration.hpp>
 #include <gridwit/lcg/detail/planning/plan.hpp>
 #include <gridwit/lcg/detail/sieve/sieve.hpp>
+#include <optional>
 
 namespace gridwit::lcg::detail {
 
@@ -21,6 +22,7 @@ class Stage {
   /// The plan must outlive it.
   Stage(const StagePlan& plan, Kernel kernel)
       : plan_(&plan),
+        kernel_(kernel),
         dispatch_(kernel),
         stride_(state_at(0, plan.lattice.stride())),
         sieve_(plan.sieved, stride_, kernel) {
@@ -32,10 +34,24 @@ class Stage {
     }
   }
 
+  /// What one thread keeps from one call to the next.
+  using Workspace = std::optional<BatchEnumeration>;
+
   /// Calls `found` with each remainder by `reached` that extends `low`, passes the constraints and
   /// falls to this slice. Stops, and returns false, if `found` or the meter does.
   template <std::predicate<State> Found>
-  bool extend(State low, Slice slice, Meter& meter, const Found& found) const {
+  bool extend(State low, Slice slice, Meter& meter, Workspace& workspace,
+              const Found& found) const {
+    if (plan_->in_batches) {
+      BatchEnumeration& batches =
+          workspace ? *workspace : workspace.emplace(plan_->lattice, kernel_);
+      for (const std::uint64_t z : batches.run(low, slice, meter)) {
+        if (passes(state_at(low, z)) && !found(state_at(low, z))) {
+          return false;
+        }
+      }
+      return meter.spend(1);
+    }
     Indices survivors;
     Enumeration enumeration(plan_->lattice, low, slice, meter, dispatch_);
     while (const auto of_z = enumeration.next()) {
@@ -117,6 +133,7 @@ class Stage {
   }
 
   const StagePlan* plan_;
+  Kernel kernel_;
   Enumeration::Dispatcher dispatch_;
   std::uint64_t stride_;  // What each step along a progression adds to the state.
   Sieve sieve_;

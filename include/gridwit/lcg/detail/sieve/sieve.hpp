@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/lcg/detail/sieve/sieve_table.hpp>
@@ -28,10 +29,24 @@ class Sieve {
 
   /// Sets `left` to the indices of those that may pass, among `count` states from `first` on.
   void sift(State first, std::size_t count, Indices& left) const {
-    std::array<std::uint64_t, max_tables> values;  // Each table's y, at the start of the block.
+    sift_each([first](std::size_t) { return first; }, count, left);
+  }
+
+  /// The same where each constraint is on a progression of its own, which starts at `first_of(i)`.
+  template <std::invocable<std::size_t> FirstOf>
+  void sift_each(FirstOf first_of, std::size_t count, Indices& left) const {
+    Values values;
     for (std::size_t i = 0; i < tables_.size(); ++i) {
-      values[i] = tables_[i].value_at(first);
+      values[i] = tables_[i].value_at(first_of(i));
     }
+    sift_from(values, count, left);
+  }
+
+ private:
+  /// Each table's y, at the start of a block.
+  using Values = std::array<std::uint64_t, max_tables>;
+
+  void sift_from(Values& values, std::size_t count, Indices& left) const {
     left.clear();
     dispatch_([this, count, &values, &left]<Kernel K>(simd::On<K>) GRIDWIT_INLINE_LAMBDA {
       for (std::size_t start = 0; start < count; start += BitBlock::size) {
@@ -48,7 +63,6 @@ class Sieve {
     }
   }
 
- private:
   std::vector<SieveTable> tables_;
   simd::Dispatcher<> dispatch_;
 };

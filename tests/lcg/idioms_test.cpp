@@ -1,0 +1,38 @@
+#include <doctest/doctest.h>
+
+#include <gridwit/lcg/idioms.hpp>
+#include <string>
+
+#include "lcg/random_problems.hpp"
+
+using namespace lcg_test;
+
+TEST_CASE("the idiom behind plain values is named") {
+  const std::vector<std::pair<lcg::Generator, lcg::Draw>> cases{
+      {lcg::java, lcg::bounded(100)},
+      {lcg::java, lcg::java_float},
+      {lcg::java, lcg::java_long},
+      {lcg::msvc, lcg::mod(100) + 1},
+      {lcg::minstd_libcxx, lcg::bounded(1000)}};
+  for (const auto& [generator, draw] : cases) {
+    CAPTURE(to_string(draw));
+    lcg::Stream stream = lcg::Stream::seeded(generator, 2024);
+    std::string text;
+    for (int i = 0; i < 16; ++i) {
+      text += to_string(stream.next(draw), draw) + ' ';
+    }
+    const lcg::Idioms idioms =
+        lcg::find_idioms(text, lcg::usual_draws(text), {.generators = {generator}});
+    REQUIRE_FALSE(idioms.matches.empty());
+    CHECK(idioms.matches[0].draw == draw);
+    CHECK(lists(idioms.matches[0].found, generator.state_of(2024)));
+    CHECK_FALSE(idioms.matches[0].found.estimate.may_be_chance());
+  }
+}
+
+TEST_CASE("a few random numbers have no idiom") {
+  const std::string text = "30 75 69 16";
+  const lcg::Idioms idioms = lcg::find_idioms(text, lcg::usual_draws(text));
+  CHECK(idioms.matches.empty());
+  CHECK((idioms.complete && idioms.too_few_values));
+}
