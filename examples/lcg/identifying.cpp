@@ -66,9 +66,12 @@ class Identification {
     std::string name(problem.generator().name);
     name += draw == draw_.value_or(lcg::raw) ? "" : " draw=" + to_string(draw);
     const bool chance = found.estimate.may_be_chance();
-    const std::string next = to_string(
-        lcg::Solution{}, predictions(problem.after(found.solutions[0].state), draw, predicted_));
-    add({name + next.substr(std::min(next.find(' '), next.size())),
+    std::string next;
+    for (const std::string& value :
+         predictions(problem.after(found.solutions[0].state), draw, predicted_)) {
+      (next += next.empty() ? " next=" : ",") += value;
+    }
+    add({name + next,
          name + ": " + count_of_states(found) +
              (chance ? ", perhaps by chance: the values are too few to tell" : ""),
          !chance});
@@ -153,7 +156,7 @@ class Identification {
     }
     std::ranges::for_each(undecided_, cli::report);
     if (answers_.empty() && undecided_.empty()) {
-      cli::report(asks_for_constants(arguments_) ? "no constants fit" : "no preset fits");
+      cli::report(asks_for_constants(arguments_) ? "no constants were found" : "no preset fits");
       std::ranges::for_each(failures_, cli::report);
     }
     if (answers_.empty()) {

@@ -87,7 +87,7 @@ int main(int argc, char** argv) {
                   {"--increment", "C", "The increment, if it is known"},
                   {"--top", "B", "The values are the top B bits of each state"},
                   {"--predict", "N", "Values to predict on each line (0)"},
-                  {"--time", "T", "Seconds to give each preset (2)"},
+                  {"--time", "T", "Seconds for each preset (2), and for constants (10)"},
                   threads},
       .example = "lcg identify 41 18467 6334 26500 19169",
       .run = lcg_program::identify};

@@ -129,6 +129,8 @@ cli::Exit recover(const cli::Arguments& arguments) {
   const cli::Exit exit = report(found);
   if (exit == cli::Exit::no && seeds) {
     cli::report("only --seeds was searched; besides that, " + std::string(likely_causes));
+  } else if (exit == cli::Exit::no && problem.is_reseeded()) {
+    cli::report("--seeds can name larger seeds; besides that, " + std::string(likely_causes));
   } else if (exit == cli::Exit::no) {
     suggest_causes(problem.generator(), text, base_of(arguments));
   }

@@ -55,7 +55,9 @@ std::string note_on(const wide::Constants& constants, bool from_top_bits) {
                       " moduli that fit; the next is " + constants_of(constants.fits[1].rule) +
                       ", and more values would settle it");
   }
-  if (fit.alike > 1) {
+  if (fit.alike > 1 && from_top_bits && fit.may_be_chance()) {
+    remarks.emplace_back("other constants fit too, and may predict other values");
+  } else if (fit.alike > 1) {
     remarks.push_back(
         "several sets of constants (" + fit.alike.str() + ") fit, and predict the same values" +
         (from_top_bits ? " but for a rare last digit; this has the least increment" : ""));
@@ -135,9 +137,12 @@ bool asks_for_constants(const cli::Arguments& arguments) {
 std::optional<ConstantsReport> work_out_constants(const cli::Arguments& arguments,
                                                   std::string_view text) {
   const wide::ConstantsOptions options{
-      number_of(arguments, "--modulus"), number_of(arguments, "--multiplier"),
-      number_of(arguments, "--increment"), arguments.integer("--top", 1, wide::max_bits),
-      limits_of(arguments)};
+      number_of(arguments, "--modulus"),
+      number_of(arguments, "--multiplier"),
+      number_of(arguments, "--increment"),
+      arguments.integer("--top", 1, wide::max_bits),
+      {.time = arguments.seconds("--time").value_or(gridwit::Seconds(10)),
+       .stop = cli::interrupt_token()}};
   const auto start = std::chrono::steady_clock::now();
   const auto values = wide::try_parse_integers(text, base_of(arguments));
   const auto found = values ? try_find_constants(*values, options) : values.error();
@@ -147,17 +152,15 @@ std::optional<ConstantsReport> work_out_constants(const cli::Arguments& argument
   const wide::Constants& constants = found.value();
   if (constants.fits.empty()) {
     const bool stopped =
-        cli::interrupted() ||
-        (options.limits.time && std::chrono::steady_clock::now() - start >= *options.limits.time);
+        cli::interrupted() || std::chrono::steady_clock::now() - start >= options.limits.time;
     return ConstantsReport{
-        .note =
-            stopped ? "the search for constants stopped early"
-            : options.top_bits
-                ? (constants.decided
-                       ? "these are the top bits of no such LCG"
-                       : "no constants were found, which takes more values the fewer bits each has")
-            : constants.decided ? "these are the whole states of no LCG"
-                                : "the values are too few or too regular to show the constants",
+        .note = stopped ? "the search for constants stopped early"
+                : options.top_bits
+                    ? (constants.decided
+                           ? "these are the top bits of no such LCG"
+                           : "that is no proof: it takes more values, the fewer bits each has")
+                : constants.decided ? "these are the whole states of no LCG"
+                                    : "the values are too few or too regular to show the constants",
         .stopped = stopped};
   }
   const wide::Fit& fit = constants.fits[0];

@@ -76,15 +76,18 @@ cli::Exit analyse(const cli::Arguments& arguments) {
   const mines::View view = arguments.has("--ignore-flags") ? without_flags(given) : given;
 
   const Deadline deadline(time);
+  std::optional<mines::Explanation> explanation;
+  if (arguments.has(
+          "--explain")) {  // It goes first, since refining takes all the time that is left.
+    explanation = explain(view, {Deadline(time ? std::optional(*time / 2) : time).rest()});
+  }
   Analysis analysis{view, mines::probabilities(view, {density, deadline.rest()})};
+  analysis.explanation = std::move(explanation);
   if (time) {
     analysis.odds = refine(view, std::move(analysis.odds), {density, deadline.rest()});
   }
   if (arguments.has("--ignore-flags")) {
     analysis.wrong_flags = wrong_flags(given, analysis.odds);
-  }
-  if (arguments.has("--explain")) {
-    analysis.explanation = explain(view, {deadline.rest()});
   }
   analysis.best = safest_move(analysis);
   if (analysis.best && analysis.best->risk > 0 && analysis.odds.exact && !density) {

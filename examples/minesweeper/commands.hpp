@@ -1,6 +1,7 @@
 // The subcommands of `minesweeper`, and the options that several of them take.
 #pragma once
 
+#include <gridwit/core/text.hpp>
 #include <gridwit/mines/effort.hpp>
 #include <gridwit/mines/field.hpp>
 
@@ -27,6 +28,15 @@ inline constexpr cli::Option lives_option{"--lives", "N", "mines that are forgiv
   using gridwit::mines::Effort;
   const auto name = arguments.choice("--effort", {"fast", "best", "deep"});
   return name == "fast" ? Effort::fast : name == "deep" ? Effort::deep : Effort::best;
+}
+
+[[nodiscard]] inline gridwit::Cell parse_cell(std::string_view text) {
+  const auto parts = gridwit::words(text, ",");
+  if (parts.size() != 2) {
+    throw gridwit::InputError("a cell is written ROW,COLUMN, not " + gridwit::quote(text));
+  }
+  return {gridwit::parse_integer<int>(parts[0], "the row"),
+          gridwit::parse_integer<int>(parts[1], "the column")};
 }
 
 [[nodiscard]] inline int lives_of(const cli::Arguments& arguments) {

@@ -18,15 +18,6 @@ namespace {
 
 namespace mines = gridwit::mines;
 
-gridwit::Cell parse_cell(std::string_view text) {
-  const auto parts = gridwit::words(text, ",");
-  if (parts.size() != 2) {
-    throw gridwit::InputError("a cell is written ROW,COLUMN, not " + gridwit::quote(text));
-  }
-  return {gridwit::parse_integer<int>(parts[0], "the row"),
-          gridwit::parse_integer<int>(parts[1], "the column")};
-}
-
 mines::NoGuessOptions options_of(const cli::Arguments& arguments) {
   const auto logic = arguments.choice("--logic", {"single", "pairs", "full"});
   mines::NoGuessOptions options{

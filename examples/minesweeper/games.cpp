@@ -67,6 +67,9 @@ cli::Exit play(const cli::Arguments& arguments) {
   const mines::Rules rules = rules_of(arguments);
   const mines::Effort effort = effort_of(arguments);
   mines::Game game(load_field(arguments.only_operand()), rules);
+  if (const auto first = arguments.parse("--first", parse_cell)) {
+    game.open(*first);
+  }
   mines::Player player(game.view(), {rules, effort});
   const mines::Status status = mines::play(game, player, {.stop = cli::interrupt_token()});
   std::cout << (arguments.has("--jsminesweeper") ? write_view_for_jsminesweeper(game.view())
@@ -118,6 +121,7 @@ cli::Command play_command() {
       .options = {rule_option,
                   effort_option,
                   lives_option,
+                  {"--first", "ROW,COLUMN", "the cell to open first (the player's choice)"},
                   {"--jsminesweeper", "", "print mines that were hit as flags, for that program"}},
       .example = "minesweeper play field.mbf",
       .run = play};

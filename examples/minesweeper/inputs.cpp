@@ -37,7 +37,8 @@ std::optional<mines::Format> format_of(const cli::Arguments& arguments) {
 std::string_view warning_of(mines::Doubt doubt) {
   switch (doubt) {
     case mines::Doubt::dots_may_be_zeros:
-      return "'.' is read as a hidden cell; if it is a zero, and x or ? is hidden, give --format "
+      return "'.' is read as a hidden cell and x as a mine; if . is a zero and x is hidden, give "
+             "--format "
              "minesweepr";
     case mines::Doubt::row_may_be_header:
       return "the first line is read as a row, but could be a header; if it is, write its x small";
@@ -65,8 +66,13 @@ std::variant<mines::View, mines::Field> load_position_or_field(const cli::Argume
     const auto [view, doubts] = mines::read_position(text, format);
     if (may_be_field && text.find('*') != std::string::npos &&
         std::ranges::none_of(view, mines::is_open)) {
-      if (const auto field = mines::try_read_field(text)) {
+      const auto field = mines::try_read_field(text);
+      if (field) {
         return *field;
+      }
+      if (text.find_first_not_of("*.x0123456789 \n") == std::string::npos) {
+        cli::report("each * is read as a known mine, since this is no field: " +
+                    std::string(field.error().what()));
       }
     }
     for (const mines::Doubt doubt : doubts) {

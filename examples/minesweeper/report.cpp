@@ -63,9 +63,9 @@ std::string move_as_text(const std::optional<gridwit::mines::Move>& move) {
 
 std::string reasons_as_text(const Analysis& analysis) {
   const Reason* const hint = analysis.hint();
-  std::string text =
-      "hint: " + (hint != nullptr ? describe(*hint, analysis.view) : "none, as no cell is proven") +
-      '\n';
+  const char* const none = analysis.explanation->complete ? "none, as no cell is proven"
+                                                          : "none was found before the limit";
+  std::string text = "hint: " + (hint != nullptr ? describe(*hint, analysis.view) : none) + '\n';
   for (const Reason& reason : analysis.explanation->reasons) {
     text +=
         cells_as_text(std::to_string(reason.cell.row) + ',' + std::to_string(reason.cell.column) +

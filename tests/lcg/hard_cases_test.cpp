@@ -21,7 +21,7 @@ TEST_CASE("a join lists what the plan that it stands in for does") {
     const Case all =
         RedrawCases(Case(generator.modulus()), observations_of(problem), generator.recurrence)
             .usual_in_full();
-    gridwit::detail::Budget budget({});
+    gridwit::detail::Budget budget;
     const Plan plan =
         Planner(generator.modulus(), lcg::Method::lifting, budget).plan(all.constraints());
     Join join(all.constraints(), plan);

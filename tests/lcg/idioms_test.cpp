@@ -23,10 +23,11 @@ TEST_CASE("the idiom behind plain values is named") {
     }
     const lcg::Idioms idioms =
         lcg::find_idioms(text, lcg::usual_draws(text), {.generators = {generator}});
-    REQUIRE_FALSE(idioms.matches.empty());
-    CHECK(idioms.matches[0].draw == draw);
-    CHECK(lists(idioms.matches[0].found, generator.state_of(2024)));
-    CHECK_FALSE(idioms.matches[0].found.estimate.may_be_chance());
+    // Under libc++, a bound a little smaller gives the same values until one is drawn again.
+    const auto match = std::ranges::find(idioms.matches, draw, &lcg::Idiom::draw);
+    REQUIRE(match != idioms.matches.end());
+    CHECK(lists(match->found, generator.state_of(2024)));
+    CHECK_FALSE(match->found.estimate.may_be_chance());
   }
 }
 

@@ -78,7 +78,7 @@ TEST_CASE("a reseeded problem gives the seeds that a loop over them does") {
   }
 }
 
-TEST_CASE("Java's whole seed comes from eight places with two values each") {
+TEST_CASE("Java's whole seed is among the few that eight places leave") {
   constexpr lcg::Seed truth = 0x1234'5678'9ABC;
   std::vector<Place> places;
   for (std::int64_t x = 0; x < 8; ++x) {
@@ -87,7 +87,24 @@ TEST_CASE("Java's whole seed comes from eight places with two values each") {
   }
   const lcg::Found found = solve(problem_of(lcg::java, lcg::bounded(24), places));
   CHECK(found.complete());
-  CHECK(seeds_of(found) == std::vector{truth});
+  CHECK(std::ranges::count(seeds_of(found), truth) == 1);
+  CHECK(found.solutions.size() == 281);  // They differ only in their top bits.
+}
+
+TEST_CASE("an xor breaks the period of minstd, so seeds beyond it are searched") {
+  lcg::ReseededProblem problem(lcg::minstd);
+  read_observations(problem, "reseed:0^12345 1935701312 1224550582 reseed:1^12345 1935653041",
+                    lcg::raw);
+  CHECK(seeds_of(solve(problem)) == std::vector<lcg::Seed>{3'000'000'000});
+}
+
+TEST_CASE("every reseeding starts a place of its own, even one that changes nothing") {
+  lcg::ReseededProblem problem(lcg::java);
+  const lcg::Problem& first = problem.reseed({});
+  CHECK(problem.is_reseeded());
+  CHECK(&problem.reseed({1}) != &first);
+  read_observations(problem, "reseed:10", lcg::raw, lcg::Base::hexadecimal);
+  CHECK(problem.places().back().reseeding.addend == 16);
 }
 
 TEST_CASE("reseedings are read from text, and bad ones are refused") {

@@ -67,6 +67,7 @@ TEST_CASE("an outcome too rare to scan for is jumped to") {
 
 TEST_CASE("an outcome that never comes is reported as such") {
   lcg::Problem problem(lcg::mmix);
-  const auto found = when(problem.saw(lcg::mod(2), 0).saw(lcg::mod(2), 0), 1);
+  const auto found =
+      when(problem.saw(lcg::mod(2), 0).saw(lcg::mod(2), 0), 1, {.limits = {.work = 10'000'000}});
   CHECK((found.complete && found.list.empty()));
 }

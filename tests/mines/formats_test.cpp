@@ -116,6 +116,10 @@ TEST_CASE("other programs' positions read as ours do") {
 TEST_CASE("a text that could be read in two ways comes with a doubt") {
   using Doubts = std::vector<Doubt>;
   CHECK(read_position("..1x\n..2x").doubts == Doubts{Doubt::dots_may_be_zeros});
+  CHECK(read_position("1x??\n11??").doubts == Doubts{Doubt::dots_may_be_zeros});
+  CHECK(read_position("0 1 12\n0 1 12").view == read_view("01H\n01H"));
+  CHECK(try_read_position("[\n[1,10,10],\n\n\n[10,10]\n]").error().what() ==
+        "line 5: this row has 2 cells, but the board is 3 wide"s);
   CHECK(read_position("..1?\n..1?").doubts == Doubts{Doubt::dots_may_be_zeros});
   CHECK(read_position("..1?\n..1?", Format::mine).doubts.empty());
   CHECK(read_position("4x2x1\n..1.\n..1.").doubts.empty());

@@ -1,5 +1,4 @@
-// Finds how values were drawn, where that is not known, by trying the ways that programs usually
-// do.
+// Finds how values were drawn, where that is not known, by trying the usual ways.
 #pragma once
 
 #include <algorithm>

@@ -87,12 +87,12 @@ namespace detail {
 }
 
 /// The `K` or `K^X` after `reseed:`.
-inline Expected<Reseeding> try_parse_reseeding(std::string_view text) {
+inline Expected<Reseeding> try_parse_reseeding(std::string_view text, Base base) {
   const std::size_t caret = text.find('^');
-  const auto addend = try_parse_seed(plain_number(text.substr(0, caret)));
+  const auto addend = try_parse_seed(plain_number(text.substr(0, caret), base));
   const auto mask = caret == std::string_view::npos
                         ? Expected(Seed{0})
-                        : try_parse_seed(plain_number(text.substr(caret + 1)));
+                        : try_parse_seed(plain_number(text.substr(caret + 1), base));
   if (!addend || !mask) {
     return InputError(
         "a reseeding is written reseed:K or reseed:K^X, with numbers of up to 64 bits, not " +
@@ -143,7 +143,7 @@ inline Expected<std::size_t> try_read_observations(ReseededProblem& problem, std
     }
     const auto reseeding =
         problem.places().size() < ReseededProblem::max_places
-            ? detail::try_parse_reseeding(*numbers)
+            ? detail::try_parse_reseeding(*numbers, base)
             : gridwit::detail::input_error("a problem has at most ", ReseededProblem::max_places,
                                            " places");
     return reseeding ? Expected(problem.reseed(*reseeding).draw_count()) : reseeding.error();

@@ -7,6 +7,7 @@
 #include <gridwit/lcg/problem.hpp>
 #include <gridwit/lcg/solution.hpp>
 #include <optional>
+#include <utility>
 
 namespace gridwit::lcg {
 
@@ -42,10 +43,11 @@ class ReseededProblem {
     places_.push_back({{}, Problem(generator)});
   }
 
-  /// Starts another place, in place of the last if nothing was seen there. Tell the problem that it
-  /// returns what was seen next; it stays valid. Throws `InputError` past `max_places`.
+  /// Starts another place. The one that it started with is dropped if no value was seen there. Tell
+  /// the problem that it returns what was seen next; it stays valid. Throws `InputError` past
+  /// `max_places`.
   Problem& reseed(Reseeding reseeding) {
-    if (last().draw_count() == 0) {
+    if (!std::exchange(is_reseeded_, true) && last().draw_count() == 0) {
       places_.back() = {reseeding, Problem(generator())};
     } else if (places_.size() < max_places) {
       places_.push_back({reseeding, Problem(generator())});
@@ -55,7 +57,8 @@ class ReseededProblem {
     return last();
   }
 
-  /// The one unknown seed is among `seeds`. By default it is below `seed_period()`.
+  /// The one unknown seed is among `seeds`. By default it is below `seed_period()`, or has up to
+  /// 32 bits where an xor breaks a shorter period that is no power of two.
   ReseededProblem& seeded_from(SeedRange seeds) {
     seeds_ = seeds;
     return *this;
@@ -78,10 +81,8 @@ class ReseededProblem {
                                              : solution.state);
   }
 
-  /// False while it has just its first place. It is then solved as that `Problem`.
-  [[nodiscard]] bool is_reseeded() const noexcept {
-    return places_.size() > 1 || places_[0].reseeding != Reseeding{};
-  }
+  /// False until `reseed` is called. It is then solved as that `Problem`.
+  [[nodiscard]] bool is_reseeded() const noexcept { return is_reseeded_; }
 
   [[nodiscard]] Problem& last() noexcept { return places_.back().problem; }
   [[nodiscard]] const std::deque<Place>& places() const noexcept { return places_; }
@@ -93,6 +94,7 @@ class ReseededProblem {
  private:
   std::deque<Place> places_;
   std::optional<SeedRange> seeds_;
+  bool is_reseeded_ = false;
 };
 
 }  // namespace gridwit::lcg

@@ -15,8 +15,7 @@ namespace gridwit::lcg {
 
 enum class Shuffle {
   /// `std::shuffle` for the C++ engines. Elsewhere item i - 1 is swapped with item `bounded(i)`,
-  /// for
-  /// i from the size down to 2, as in Java's `Collections.shuffle` and Perl's `List::Util`.
+  /// for i from the size down to 2, as in Java's `Collections.shuffle` and Perl's `List::Util`.
   platform,
   /// The same with `mod(i)`, as C programs write it.
   by_mod,
@@ -125,7 +124,8 @@ inline Expected<std::size_t> try_saw_shuffle(Problem& problem, std::span<const s
   std::vector<char> seen(order.size());
   for (const std::size_t item : order) {
     if (item >= order.size() || std::exchange(seen[item], 1) != 0) {
-      return input_error("a shuffle of ", order.size(), " items must have each of them once");
+      return input_error("a shuffle of ", order.size(),
+                         " items must have each of them once, counting from 0 or, in text, from 1");
     }
   }
   const auto swaps = detail::swaps_of(problem.generator().platform, kind, order.size());

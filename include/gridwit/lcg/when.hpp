@@ -93,7 +93,7 @@ class Lookahead {
 
   /// Values such as two even ones in a row may look likely, and yet never come.
   [[nodiscard]] bool is_impossible() const {
-    constexpr std::uint64_t little_work = 100'000;
+    constexpr std::uint64_t little_work = 2'000'000;
     SolveOptions brief = solve_options();
     brief.limits.work = little_work;
     const Found any = solve(problem_, brief);

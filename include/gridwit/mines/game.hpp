@@ -73,10 +73,12 @@ class Game {
     for (const Cell next : Neighbours(view_.size(), cell)) {
       marked += view_[next] == Tile::flag || view_[next] == Tile::mine ? 1 : 0;
     }
+    if (view_[cell] != clue(marked)) {
+      return false;
+    }
     bool opened = false;
     for (const Cell next : Neighbours(view_.size(), cell)) {
-      if (view_[cell] == clue(marked) && view_[next] == Tile::hidden &&
-          status() == Status::playing) {
+      if (view_[next] == Tile::hidden && status() == Status::playing) {
         open(next);
         opened = true;
       }

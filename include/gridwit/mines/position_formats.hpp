@@ -1,4 +1,4 @@
-// Positions in other programs' alphabets. Each is translated, line for line, into that of `.mine`.
+// Positions in other programs' alphabets. Each is translated into that of `.mine`.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +29,8 @@ enum class Format : std::uint8_t {
 
 /// A second way in which a text could be read.
 enum class Doubt : std::uint8_t {
-  /// Its dots were read as hidden cells, but look like the zeros of `Format::minesweepr`.
+  /// Its dots were read as hidden cells or its small x as mines, but it looks like
+  /// `Format::minesweepr`.
   dots_may_be_zeros,
   /// Its first line, such as `3X2`, was read as one of the two.
   row_may_be_header,
@@ -46,7 +47,7 @@ namespace detail {
 
 inline constexpr std::string_view matrix_separators = " \t\v\f,;[](){}";
 
-/// As `.mine`, rows of digits alone would have no hidden cell, so a 10 or an 11 is one number.
+/// As `.mine`, rows of digits alone would have no hidden cell, so a 10, 11 or 12 is one number.
 [[nodiscard]] inline bool looks_like_matrix(std::string_view text) {
   if (text.find_first_not_of("0123456789\n" + std::string(matrix_separators)) !=
       std::string::npos) {
@@ -55,8 +56,9 @@ inline constexpr std::string_view matrix_separators = " \t\v\f,;[](){}";
   const auto first_row = words(trim(text).substr(0, trim(text).find('\n')));
   const auto numbers = words(text);
   return text.find_first_of(",;[({") != std::string::npos ||
-         (first_row.size() > 1 &&
-          std::ranges::any_of(numbers, [](auto word) { return word == "10" || word == "11"; }));
+         (first_row.size() > 1 && std::ranges::any_of(numbers, [](auto word) {
+            return word == "10" || word == "11" || word == "12";
+          }));
 }
 
 inline Expected<std::string> matrix_row(std::string_view row, std::size_t line) {
@@ -76,20 +78,26 @@ inline Expected<std::string> matrix_row(std::string_view row, std::size_t line) 
 /// Where there are brackets, it is they that end a row, so that a line may hold several rows, or a
 /// part of one.
 inline Expected<std::string> from_matrix(std::string_view text) {
-  const char* const ends = text.find_first_of("])}") == std::string::npos ? "\n" : "])}";
-  std::string rows;
+  const std::string_view ends = text.find_first_of("])}") == std::string::npos ? "\n" : "])}";
+  std::string rows, row;
   std::size_t line = 1;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t stop = (std::min)({text.find_first_of("\n])}", start), text.size() - 1});
-    const auto row = matrix_row(trim(text.substr(start, stop + 1 - start)), line);
-    if (!row) {
-      return row;
+    const auto part = matrix_row(trim(text.substr(start, stop + 1 - start)), line);
+    if (!part) {
+      return part;
     }
-    const bool ends_row = std::string_view(ends).find(text[stop]) != std::string::npos;
-    rows += *row;
-    rows += ends_row && (text[stop] == '\n' || (!rows.empty() && rows.back() != '\n')) ? "\n" : "";
-    line += text[stop] == '\n' ? 1U : 0U;
+    row += *part;
     start = stop + 1;
+    if (!row.empty() && (start == text.size() || ends.find(text[stop]) != std::string::npos)) {
+      if (const std::size_t width = rows.find('\n'); !rows.empty() && row.size() != width) {
+        return InputError("this row has " + std::to_string(row.size()) +
+                              " cells, but the board is " + std::to_string(width) + " wide",
+                          {line});
+      }
+      rows += std::exchange(row, {}) + '\n';
+    }
+    line += text[stop] == '\n' ? 1U : 0U;
   }
   return rows;
 }
@@ -122,7 +130,8 @@ inline Expected<std::string> from_matrix(std::string_view text) {
   const auto has = [&](const char* letters) {
     return cells.find_first_of(letters) != std::string::npos;
   };
-  if (has(".") && !has("0") && has("xh?#")) {
+  const bool has_small_x = text.find('x', start) != std::string::npos;
+  if ((has(".") && !has("0") && has("xh?#")) || (has_small_x && !has("h"))) {
     doubts.push_back(Doubt::dots_may_be_zeros);
   }
   const Size size = view.size();

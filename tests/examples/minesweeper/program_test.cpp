@@ -183,6 +183,12 @@ TEST_CASE("analyse names the flag that settles a clash of alphabets") {
       Containing{"certain mines (2): 1,3 2,3"});
 }
 
+TEST_CASE("a generated field is won from its first cell") {
+  const auto made = minesweeper_with({"generate", "--mines", "170", "--first", "8,15"});
+  CHECK(minesweeper_with({"play", "-", "--first", "8,15"}, made.out).err == Containing{"won"});
+  CHECK(minesweeper_with({"play", "-", "--first", "99,0"}, made.out).code == 2);
+}
+
 TEST_CASE("a generated field is read by every command that takes one") {
   const test::ScratchFolder folder;
   std::vector<std::string> command{"generate", "--size", "9x9", "--mines", "20", "--first", "0,0"};

@@ -23,8 +23,8 @@ struct Fit {
   /// The state behind the last value. `Stream({rule}, state)` predicts the next ones.
   Integer state;
   /// About how many sets of constants with this modulus fit, this one included. From whole states
-  /// they all predict the same values. From top bits they do but for a rare last digit, and this is
-  /// the one with the least increment.
+  /// they all predict the same values. From top bits they do but for a rare last digit, unless
+  /// `may_be_chance()`, and this is the one with the least increment.
   Integer alike = 1;
   /// By how many bits the values say more than it takes to name the state and what was unknown.
   double spare_bits = 0;

@@ -125,7 +125,7 @@ class Planner {
   /// again and again would be priced as if each said more.
   [[nodiscard]] static bool settles_low_part(const Plan& plan) {
     return plan.stages.size() > 1 && plan.stages[0].results < 2 &&
-           plan.stages[0].cost < plan.cost / 100;
+           plan.stages[0].cost < plan.cost / 4;
   }
 
   /// How many times narrower the pieces are in all than the one range around them.

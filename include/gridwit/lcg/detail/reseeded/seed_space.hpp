@@ -12,13 +12,24 @@
 
 namespace gridwit::lcg::detail {
 
+/// One period of seeds. An xor breaks a period that is no power of two, and then it is all the
+/// seeds of 32 bits, or of as many as the period has.
+[[nodiscard]] inline SeedRange usual_seeds(const ReseededProblem& problem) {
+  const Modulus period = problem.generator().seed_period();
+  const bool is_broken =
+      !period.is_power_of_two() && std::ranges::any_of(problem.places(), [](const auto& place) {
+        return place.reseeding.mask != 0;
+      });
+  return {0, largest(is_broken ? Modulus::power_of_two((std::max)(period.bits(), 32)) : period)};
+}
+
 class SeedSpace {
  public:
   using Place = ReseededProblem::Place;
 
   explicit SeedSpace(const ReseededProblem& problem)
       : generator_(problem.generator()), period_(generator_.seed_period()) {
-    const SeedRange given = problem.seeds().value_or(SeedRange(0, largest(period_)));
+    const SeedRange given = problem.seeds().value_or(usual_seeds(problem));
     // Sums and xor never carry downward, so under a power of two a second period repeats the first.
     const std::uint64_t span =
         period_.is_power_of_two() ? (std::min)(given.span(), largest(period_)) : given.span();

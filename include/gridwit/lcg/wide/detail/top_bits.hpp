@@ -111,7 +111,9 @@ class TopBitsSearch {
     std::optional<Fit> fit;
     for (int factor = 1; !fit && factor <= max_factor; ++factor) {
       fit = root.step % factor == 0 ? fit_of(a, root.step / factor) : std::nullopt;
-      fit = fit || factor == 1 ? fit : fit_of(a, root.step * factor);
+      if (!fit && factor > 1) {
+        fit = fit_of(a, root.step * factor);
+      }
     }
     return fit;
   }
@@ -133,18 +135,24 @@ class TopBitsSearch {
     }
     std::optional<Fit> best;
     Integer alike = 0;
-    int tried = 0;
+    int tried = 0, fitting = 0;
     is_thorough_ =
         BoxSearch(m, std::move(inequalities), meter_).run([&](const Integer& difference) {
           if (auto fit = placed({a, difference, m}, unit)) {
             alike += fit->alike;
-            best = best && best->rule.increment() <= fit->rule.increment() ? best : fit;
+            ++fitting;
+            if (!best || fit->rule.increment() < best->rule.increment()) {
+              best = fit;
+            }
           }
           return ++tried < most_differences;
         });
     if (best) {
       best->alike = alike;
       best->spare_bits = spare_bits_of(values_.size(), log2_of(m) - hidden, log2_of(m), known_);
+      if (fitting > 1) {  // They predict different values, so nothing is settled.
+        best->spare_bits = (std::min)(best->spare_bits, 0.0);
+      }
     }
     return best;
   }

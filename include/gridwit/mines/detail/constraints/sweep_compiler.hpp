@@ -2,9 +2,8 @@
 // dimensions, by a sweep over its groups (the transfer-matrix method). After each group there is a
 // row for each distinct list of the mines that the open constraints have so far:
 //
-//     a + b = 1, b + c = 1       after a:  [0] 1      after b:  [1] 1 * x      after c:  [] x + x *
-//     x
-//                                          [1] x                [0] x * 1
+//     a + b = 1       after a:  [0] 1       after b:  [1] 1 * x       after c:  [] x + x * x
+//     b + c = 1                 [1] x                 [0] x * 1
 #pragma once
 
 #include <cstddef>
