@@ -2,40 +2,25 @@
 #include "commands.hpp"
 #include "common/program.hpp"
 
-int main(int argc, char** argv) {
-  const cli::Option generator{"--generator", "G", "A preset from 'lcg list', or A,C,M"};
-  const cli::Option draw{
-      "--draw", "D",
-      "raw (the default), mod:N, int:N, range:LO..HI, scaled:N, top:B, long, real, float "
-      "or uniform; int:6+1 adds 1"};
-  const cli::Option bits{"--bits", "HI..LO",
-                         "The bits of the state that an A,C,M generator outputs"};
-  const cli::Option hex{"--hex", "", "Values, states and seeds without 0x are hexadecimal"};
-  const cli::Option seed{"--seed", "S", "What the platform's seeding call is given"};
-  const cli::Option state{"--state", "X", "The state to start from, in place of a seed"};
-  const cli::Option time{"--time", "T", "Stop after T seconds"};
-  const cli::Option shuffle{"--shuffle", "platform|mod",
-                            "The values are the order that such a shuffle left"};
-  const cli::Option threads{"--threads", "N", "Threads to search with (1)"};
+namespace {
 
-  const cli::Command list{.name = "list",
-                          .summary = "List the presets.",
-                          .example = "lcg list",
-                          .run = lcg_program::list};
-  const cli::Command generate{
-      .name = "generate",
-      .summary = "Print a generator's values, one a line.",
-      .options = {generator,
-                  bits,
-                  seed,
-                  state,
-                  hex,
-                  draw,
-                  {"--count", "N", "Values to print (10)"},
-                  {"--skip", "N", "Steps to jump over first, or back if negative (0)"}},
-      .example = "lcg generate --generator java --seed 42 --draw int:100 --count 10",
-      .run = lcg_program::generate};
-  const cli::Command recover{
+constexpr cli::Option generator{"--generator", "G", "A preset from 'lcg list', or A,C,M"};
+constexpr cli::Option draw{
+    "--draw", "D",
+    "raw (the default), mod:N, int:N, range:LO..HI, scaled:N, top:B, long, real, float "
+    "or uniform; int:6+1 adds 1"};
+constexpr cli::Option bits{"--bits", "HI..LO",
+                           "The bits of the state that an A,C,M generator outputs"};
+constexpr cli::Option hex{"--hex", "", "Values, states and seeds without 0x are hexadecimal"};
+constexpr cli::Option seed{"--seed", "S", "What the platform's seeding call is given"};
+constexpr cli::Option state{"--state", "X", "The state to start from, in place of a seed"};
+constexpr cli::Option time_limit{"--time", "T", "Stop after T seconds"};
+constexpr cli::Option shuffle{"--shuffle", "platform|mod",
+                              "The values are the order that such a shuffle left"};
+constexpr cli::Option threads{"--threads", "N", "Threads to search with (1)"};
+
+cli::Command recover_command() {
+  return {
       .name = "recover",
       .operands = "[VALUE...]",
       .summary =
@@ -53,12 +38,35 @@ int main(int argc, char** argv) {
                   {"--predict", "N", "Values to predict for each state (3)"},
                   {"--max", "N", "If more states fit, list the least N (100000)"},
                   {"--first", "", "Stop at the first state that is found"},
-                  time,
+                  time_limit,
                   threads,
                   {"--method", "M",
                    "Use algebra, stepping, lifting, scan or lattice if it can be"}},
       .example = "lcg recover --generator java --draw int:100 30 63 48 84 70 25 5 18 19 93",
       .run = lcg_program::recover};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const cli::Command list{.name = "list",
+                          .summary = "List the presets.",
+                          .example = "lcg list",
+                          .run = lcg_program::list};
+  const cli::Command generate{
+      .name = "generate",
+      .summary = "Print a generator's values, one a line.",
+      .options = {generator,
+                  bits,
+                  seed,
+                  state,
+                  hex,
+                  draw,
+                  {"--count", "N", "Values to print (10)"},
+                  {"--skip", "N", "Steps to jump over first, or back if negative (0)"}},
+      .example = "lcg generate --generator java --seed 42 --draw int:100 --count 10",
+      .run = lcg_program::generate};
+  const cli::Command recover = recover_command();
   const cli::Command when{.name = "when",
                           .operands = "[VALUE...]",
                           .summary = "Print how many steps it is until the values come next.",
@@ -70,7 +78,7 @@ int main(int argc, char** argv) {
                                       shuffle,
                                       hex,
                                       {"--max", "N", "Places to find (1)"},
-                                      time,
+                                      time_limit,
                                       threads},
                           .example = "lcg when --generator java --seed 42 --draw int:6+1 6 6 6 6 6",
                           .run = lcg_program::when};

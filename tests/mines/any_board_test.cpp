@@ -37,8 +37,11 @@ std::vector<double> brute_force(const ConstraintSet& set, std::optional<double> 
 
 /// Some cells of a random field are open, on a board where `touch` says which are neighbours.
 ConstraintSet position_on(int cells, const std::function<bool(int, int)>& touch, Random& random) {
-  const auto bits = [&] { return static_cast<unsigned>(random() >> (64 - cells)); };
-  const unsigned field = bits() & bits(), open = bits() & bits() & ~field;
+  const auto a_quarter = [&] {
+    const std::uint64_t half = random();
+    return static_cast<unsigned>((half & random()) >> (64 - cells));
+  };
+  const unsigned field = a_quarter(), open = a_quarter() & ~field;
   ConstraintSet set{cells, std::popcount(field)};
   for (int cell = 0; cell < cells; ++cell) {
     if ((open >> cell & 1U) == 0) continue;

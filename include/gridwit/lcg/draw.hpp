@@ -36,8 +36,8 @@ struct Draw {
   }
 
   /// A die is `bounded(6) + 1`. Only a draw of whole numbers may have an offset.
-  friend constexpr Draw operator+(Draw draw, std::int64_t offset) noexcept {
-    draw.offset += offset;
+  friend constexpr Draw operator+(Draw draw, std::int64_t more) noexcept {
+    draw.offset += more;
     return draw;
   }
 

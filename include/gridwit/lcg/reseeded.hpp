@@ -23,8 +23,8 @@ namespace detail {
                                               const SeedSpace& space) {
   double best = 0;
   double least_cost = SeedSieve(problem, space, best).cost();
-  for (double most_rejected = 0x1p12; most_rejected <= 0x1p36 && space.can_go_back();
-       most_rejected *= 16) {
+  for (int bits = 12; bits <= 36 && space.can_go_back(); bits += 4) {
+    const double most_rejected = std::exp2(bits);
     if (const double cost = SeedSieve(problem, space, most_rejected).cost(); cost < least_cost) {
       best = most_rejected;
       least_cost = cost;

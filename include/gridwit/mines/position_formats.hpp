@@ -85,7 +85,7 @@ inline Expected<std::string> from_matrix(std::string_view text) {
     const std::size_t stop = (std::min)({text.find_first_of("\n])}", start), text.size() - 1});
     const auto part = matrix_row(trim(text.substr(start, stop + 1 - start)), line);
     if (!part) {
-      return part;
+      return part.error();
     }
     row += *part;
     start = stop + 1;

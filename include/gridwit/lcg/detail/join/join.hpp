@@ -126,7 +126,7 @@ class Join {
       const double blocks_met = std::pow(blocks, std::log(3) / std::log(2 / density));
       const double cost = lows * (400 + 40 * blocks_met) + 80 * offsets +
                           cost::candidate * (pairs_passing + known_.as_double());
-      if (n > 1 && widening * density < 0.9 && offsets < JoinLists::max_offsets / 2 &&
+      if (n > 1 && widening * density < 0.9 && 2 * offsets < JoinLists::max_offsets &&
           cost < cost_) {
         dimension_ = n;
         cost_ = cost;

@@ -63,6 +63,7 @@ class BoxSearch {
   /// Enough that the ball around the box, which is 2^n times as large, holds no point by chance.
   [[nodiscard]] static std::vector<Inequality> strongest(std::vector<Inequality> all, double bits) {
     std::vector<std::pair<double, std::size_t>> order;
+    order.reserve(all.size());
     for (const Inequality& each : all) {
       order.emplace_back(-each.bits(), order.size());
     }
