@@ -15,7 +15,8 @@ TEST_CASE("the idiom behind plain values is named") {
       {lcg::msvc, lcg::mod(100) + 1},
       {lcg::minstd_libcxx, lcg::bounded(1000)}};
   for (const auto& [generator, draw] : cases) {
-    CAPTURE(to_string(draw));
+    const std::string name = to_string(draw);
+    CAPTURE(name);
     lcg::Stream stream = lcg::Stream::seeded(generator, 2024);
     std::string text;
     for (int i = 0; i < 16; ++i) {
