@@ -73,7 +73,12 @@ std::string note_on(const wide::Constants& constants, bool from_top_bits) {
 
 bool is_wide(const cli::Arguments& arguments) {
   const std::string text = arguments.text("--generator").value_or("");
-  return text.find(',') != std::string::npos && !lcg::try_parse_generator(text);
+  const std::size_t comma = text.rfind(',');
+  if (comma == std::string::npos || lcg::try_parse_generator(text)) {
+    return false;
+  }
+  const auto modulus = wide::try_parse_integer(text.substr(comma + 1), "it");
+  return !modulus || *modulus != 0;
 }
 
 cli::Exit generate_wide(const cli::Arguments& arguments) {

@@ -36,7 +36,7 @@ void each_reader_returns_its_error() {
   check_error(lcg::try_parse_seed_range("9..3"), "the seed range 9..3 ends before it starts");
   check_error(lcg::try_parse_draw("top:65"), "the B of top:B must be from 1 to 64, not '65'");
   check_error(lcg::try_parse_values("2|0.5x", lcg::real),
-              "'2' is outside the range of real, 0 to below 1");
+              "'2' is outside the range of real, 0 to 1");
   check_error(lcg::try_parse_values("0.5x", lcg::real), "a real is written like 0.731, not '0.5x'");
 
   lcg::Problem problem(lcg::msvc);

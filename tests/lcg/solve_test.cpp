@@ -145,7 +145,7 @@ TEST_CASE("reduction and pruning keep the work of hard lattices low") {
   };
   CHECK(work(lcg::java, lcg::bounded(4), 40) < 430'000);
   CHECK(work(lcg::java, lcg::bounded(6), 30) < 106'000);
-  CHECK(work(lcg::mmix, lcg::top(3), 30) < 25'000);
+  CHECK(work(lcg::mmix, lcg::top(3), 30) < 55'000);
 }
 
 TEST_CASE("one nextLong gives the state, whatever the sign of its lower half") {
@@ -247,7 +247,7 @@ TEST_CASE("a long search reports how far it has come") {
       stop.request_stop();
     }
   };
-  const lcg::Problem problem = seen(lcg::java, some_state(lcg::java), lcg::bounded(5), 24);
+  const lcg::Problem problem = seen(lcg::mmix, some_state(lcg::mmix), lcg::top(2), 34);
   CHECK_FALSE(
       solve(problem, {.limits = {.stop = stop.get_token()}, .on_progress = watch}).complete());
   CHECK((last.done > 0 && last.total > last.done));

@@ -123,7 +123,7 @@ TEST_CASE("a text that could be read in two ways comes with a doubt") {
   CHECK(read_position("..1?\n..1?").doubts == Doubts{Doubt::dots_may_be_zeros});
   CHECK(read_position("..1?\n..1?", Format::mine).doubts.empty());
   CHECK(read_position("4x2x1\n..1.\n..1.").doubts.empty());
-  CHECK(read_position("01x.\n011.").doubts.empty());
+  CHECK(read_position("01X.\n011.").doubts.empty());
 
   const Reading row = read_position("3X2\nXXH\nHHH");
   CHECK(row.view.size() == Size{3, 3});

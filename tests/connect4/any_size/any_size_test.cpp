@@ -165,7 +165,8 @@ TEST_CASE("the engine evaluates by the network where there is one, and by threat
   };
   CHECK(estimate({7, 6}) == learned(FixedGeometry<7, 6>{}));
   CHECK(estimate({9, 7}) == learned(FixedGeometry<9, 7>{}));
-  CHECK(estimate({9, 8}) == learned(FixedGeometry<9, 8>{}));
+  using Large = Network<FixedGeometry<9, 8>, NetworkSize::large>;
+  CHECK(estimate({9, 8}) == best_first_estimate(FixedGeometry<9, 8>{}, Large{}));
   for (const AnySize geometry : {AnySize({8, 7}), AnySize({13, 4})}) {
     CHECK(estimate(size_of(geometry)) == best_first_estimate(geometry, ThreatEvaluation(geometry)));
   }
