@@ -67,21 +67,21 @@ struct ClueReading {
   return clue.name + (clue.marked == 0 ? " touches no mine" : " already has all its mines");
 }
 
-/// `near` touches the cell in question, and `far` does not.
-[[nodiscard]] inline std::string two_clue_story(const View& view, const ClueReading& near,
-                                                const ClueReading& far, bool mine) {
+/// `beside` touches the cell in question, and `beyond` does not.
+[[nodiscard]] inline std::string two_clue_story(const View& view, const ClueReading& beside,
+                                                const ClueReading& beyond, bool mine) {
   int shared = 0;
-  for (const Cell next : Neighbours(view.size(), near.cell)) {
-    shared += view[next] == Tile::hidden && far.touches(next) ? 1 : 0;
+  for (const Cell next : Neighbours(view.size(), beside.cell)) {
+    shared += view[next] == Tile::hidden && beyond.touches(next) ? 1 : 0;
   }
   if (mine) {
-    return near.name + ' ' + near.needs() + ", but " + far.name + " allows only " +
-           std::to_string(far.lacking) + " on the cells that they share, which leaves " +
-           counted(near.lacking - far.lacking, "mine") + " for " +
-           counted(near.hidden - shared, "other cell");
+    return beside.name + ' ' + beside.needs() + ", but " + beyond.name + " allows only " +
+           std::to_string(beyond.lacking) + " on the cells that they share, which leaves " +
+           counted(beside.lacking - beyond.lacking, "mine") + " for " +
+           counted(beside.hidden - shared, "other cell");
   }
-  return far.name + " must have " + counted(near.lacking, "mine") +
-         " on the cells that it shares with " + near.name + ", which needs no more than that";
+  return beyond.name + " must have " + counted(beside.lacking, "mine") +
+         " on the cells that it shares with " + beside.name + ", which needs no more than that";
 }
 
 /// What could not hold if the cell were otherwise.

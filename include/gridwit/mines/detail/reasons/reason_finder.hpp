@@ -31,11 +31,12 @@ class ReasonFinder {
         return true;
       }
     }
-    for (const CellId near : board_.open_around(cell)) {
-      for (const CellId far : partners_of(near)) {
-        if (!touch(far, cell) && (claim.mine ? exceeds(near, far) : exceeds(far, near))) {
-          claim.clues = {board_.cell_of((std::min)(near, far)),
-                         board_.cell_of((std::max)(near, far))};
+    for (const CellId beside : board_.open_around(cell)) {
+      for (const CellId beyond : partners_of(beside)) {
+        if (!touch(beyond, cell) &&
+            (claim.mine ? exceeds(beside, beyond) : exceeds(beyond, beside))) {
+          claim.clues = {board_.cell_of((std::min)(beside, beyond)),
+                         board_.cell_of((std::max)(beside, beyond))};
           return true;
         }
       }
