@@ -84,16 +84,16 @@ class Matcher {
       return match_in_blocks(offsets, anchors, depth, work);
     }
     // Slabs of half a window prune best, unless that would leave blocks half empty.
-    const auto [slope, window] = axes_[depth];
+    const auto slope = axes_[depth].slope;
+    const auto window = axes_[depth].window;
     const std::size_t most =
         (std::min)(2 * buckets / window, offsets.size() / (BitBlock::size * 7 / 8) + 1);
     const std::size_t width = (buckets + most - 1) / most;
     List part, reaching;
     for (std::size_t first = slice.index * width; first < buckets; first += slice.count * width) {
-      select(offsets, part, [&, slope = slope](std::uint32_t offset) {
-        return bucket_of(slope * offset) - first < width;
-      });
-      select(anchors, reaching, [&, window = window](std::uint32_t anchor) {
+      select(offsets, part,
+             [&](std::uint32_t offset) { return bucket_of(slope * offset) - first < width; });
+      select(anchors, reaching, [&](std::uint32_t anchor) {
         return (buckets_[anchor][depth] + first + width) % buckets < window + width - 1;
       });
       if (!work.meter.spend((offsets.size() + anchors.size()) / 64) ||
