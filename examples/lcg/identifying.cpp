@@ -66,12 +66,8 @@ class Identification {
     std::string name(problem.generator().name);
     name += draw == draw_.value_or(lcg::raw) ? "" : " draw=" + to_string(draw);
     const bool chance = found.estimate.may_be_chance();
-    std::string next;
-    for (const std::string& value :
-         predictions(problem.after(found.solutions[0].state), draw, predicted_)) {
-      (next += next.empty() ? " next=" : ",") += value;
-    }
-    add({name + next,
+    lcg::Stream stream = problem.after(found.solutions[0].state);
+    add({name + next_values(predicted_, [&] { return to_string(stream.next(draw), draw); }),
          name + ": " + count_of_states(found) +
              (chance ? ", perhaps by chance: the values are too few to tell" : ""),
          !chance});

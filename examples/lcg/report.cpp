@@ -27,6 +27,14 @@ cli::Exit print_values(const cli::Arguments& arguments, const std::function<std:
   return cli::Exit::done;
 }
 
+std::string next_values(std::size_t count, const std::function<std::string()>& next) {
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) {
+    (text += i == 0 ? " next=" : ",") += next();
+  }
+  return text;
+}
+
 std::vector<std::string> predictions(lcg::Stream stream, lcg::Draw draw, std::size_t count) {
   std::vector<std::string> values(count);
   for (std::string& value : values) {

@@ -24,6 +24,9 @@ inline constexpr std::string_view likely_causes =
 [[nodiscard]] cli::Exit print_values(const cli::Arguments& arguments,
                                      const std::function<std::string()>& next);
 
+/// " next=a,b,c" for `count` values of `next`, or nothing for none.
+[[nodiscard]] std::string next_values(std::size_t count, const std::function<std::string()>& next);
+
 [[nodiscard]] std::vector<std::string> predictions(gridwit::lcg::Stream stream,
                                                    gridwit::lcg::Draw draw, std::size_t count);
 

@@ -30,13 +30,8 @@ gridwit::Limits limits_of(const cli::Arguments& arguments) {
   return {.time = arguments.seconds("--time"), .stop = cli::interrupt_token()};
 }
 
-/// " next=a,b,c", or nothing for none.
 std::string predictions(wide::Stream stream, lcg::Draw draw, std::size_t count) {
-  std::string text;
-  for (std::size_t i = 0; i < count; ++i) {
-    (text += i == 0 ? " next=" : ",") += stream.next(draw).str();
-  }
-  return text;
+  return next_values(count, [&] { return stream.next(draw).str(); });
 }
 
 std::string constants_of(const wide::Recurrence& rule) {

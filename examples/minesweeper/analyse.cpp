@@ -77,8 +77,8 @@ cli::Exit analyse(const cli::Arguments& arguments) {
 
   const Deadline deadline(time);
   std::optional<mines::Explanation> explanation;
-  if (arguments.has(
-          "--explain")) {  // It goes first, since refining takes all the time that is left.
+  // The reasons go first, since refining takes all the time that is left.
+  if (arguments.has("--explain")) {
     explanation = explain(view, {Deadline(time ? std::optional(*time / 2) : time).rest()});
   }
   Analysis analysis{view, mines::probabilities(view, {density, deadline.rest()})};
