@@ -162,9 +162,10 @@ class StagePlanner {
 
     if (calls_ * inner_nodes > 1e4 && nodes[0] < 1e4 && suits_batches(basis, trivial_.modulus()) &&
         (std::min)(inequality_of(0).density(), inequality_of(1).density()) > 0x1p-20) {
-      return {.cost = calls_ * (2.5 * cost::box(n) + inner_nodes * cost::batched_node(n)) +
-                      candidates * cost::candidate,
-              .in_batches = true};
+      const double batched = calls_ * (2.5 * cost::box(n) + inner_nodes * cost::batched_node(n));
+      if (batched < enumerating) {
+        return {.cost = batched + candidates * cost::candidate, .in_batches = true};
+      }
     }
     const double progressions = calls_ * (nodes.size() > 1 ? nodes[1] : 1);
     if (candidates < progressions * Sieve::min_states ||
