@@ -64,9 +64,10 @@ class Lookahead {
     const double listing_cost = 1e5 + estimate(problem_).states * Odometer(step_, at_.state).cost();
     // A multiplier without an inverse leads into its cycle within 64 steps.
     const double whole_cycle = step_.modulus().as_double() + 64;
-    scan(print, short_scan);
+    const double worth_scanning = (std::min)(listing_cost / step_cost, whole_cycle);
+    scan(print, (std::min)(cost_before_doubt / step_cost, worth_scanning));
     if (is_wanted() && !is_impossible()) {
-      scan(print, (std::min)(listing_cost / step_cost, whole_cycle));
+      scan(print, worth_scanning);
       if (is_wanted() && static_cast<double>(at_.advances) >= whole_cycle) {
         repeat_cycles();
       } else if (is_wanted()) {
@@ -78,7 +79,8 @@ class Lookahead {
   }
 
  private:
-  static constexpr double short_scan = 1e6;
+  /// Beside a scan of this cost, it costs little to ask whether the values can come at all.
+  static constexpr double cost_before_doubt = 2e7;
 
   [[nodiscard]] bool is_wanted() const {
     return found_.list.size() < options_.count && !budget_.stopped();

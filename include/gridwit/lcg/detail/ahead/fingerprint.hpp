@@ -10,6 +10,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <gridwit/lcg/detail/constraints/preimage.hpp>
@@ -34,6 +35,8 @@ struct Fingerprint {
   /// Its map takes a state to y. Its set is of no account.
   Constraint reader;
   std::vector<Test> tests{};
+  /// The widest of their spans. All are widened to it, which saves a third of a test's work.
+  std::uint8_t span = 0;
   /// The tests assume that no state from this one up is read, as that could be drawn again.
   std::optional<State> first_rejected{};
   /// About what fraction of places pass.
@@ -48,21 +51,34 @@ struct Fingerprint {
   }
 
   void add_test(const Constraint& constraint, std::size_t offset) {
-    constexpr double few = 1e-5;
-    if (density < few || tests.size() == max_tests || constraint.map() != reader.map() ||
-        constraint.divisor() != reader.divisor()) {
+    if (constraint.map() != reader.map() || constraint.divisor() != reader.divisor()) {
       return;
     }
-    const auto [start, span] = constraint.allowed().cyclic_hull(constraint.divisor());
+    const auto [start, extent] = constraint.allowed().cyclic_hull(constraint.divisor());
     const double scale = 256 / constraint.divisor().as_double();
     const double low = static_cast<double>(start) * scale,
-                 width = static_cast<double>(span) * scale;
+                 width = static_cast<double>(extent) * scale;
     // A byte more at each end covers all rounding.
     if (const auto bytes = static_cast<int>(low + width) - static_cast<int>(low) + 2; bytes < 224) {
       tests.push_back({offset, static_cast<std::uint8_t>(static_cast<int>(low) - 1),
                        static_cast<std::uint8_t>(bytes)});
-      density *= (bytes + 1) / 256.0;
     }
+  }
+
+  /// Keeps those of the narrowest tests that together pass the fewest places.
+  void choose_tests() {
+    constexpr double few = 1e-4;  // Checking so few places costs less than another test.
+    std::sort(tests.begin(), tests.end(),
+              [](const Test& a, const Test& b) { return a.span < b.span; });
+    std::size_t kept = 0;
+    for (std::size_t n = 1; n <= (std::min)(tests.size(), max_tests) && density >= few; ++n) {
+      if (const double passing = std::pow((tests[n - 1].span + 1) / 256.0, n); passing < density) {
+        density = passing;
+        span = tests[n - 1].span;
+        kept = n;
+      }
+    }
+    tests.resize(kept);
   }
 };
 
@@ -98,6 +114,7 @@ struct Fingerprint {
     }
     offset += static_cast<std::size_t>(sampler.steps());
   }
+  print.choose_tests();
   return print.is_precise() && !print.tests.empty() ? std::optional(print) : std::nullopt;
 }
 

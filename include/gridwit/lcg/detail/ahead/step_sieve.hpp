@@ -60,7 +60,7 @@ class StepSieve {
 
  private:
   static constexpr std::size_t steps = block + 64;
-  static_assert(Fingerprint::max_offset <= steps - block && block % 256 == 0);
+  static_assert(Fingerprint::max_offset <= steps - block && block % 512 == 0);
 
   /// `residue` / `modulus`, in units of 2^-64.
   [[nodiscard]] static std::uint64_t nearest_fraction(std::uint64_t residue,
@@ -83,9 +83,10 @@ class StepSieve {
                           [](const Words& fraction) GRIDWIT_INLINE_LAMBDA { return fraction; });
     }
     if (m.is_power_of_two()) {
-      return read_with<K>(state, bytes,
-                          [&, shift = 64 - m.bits()](const Words& fraction)
-                              GRIDWIT_INLINE_LAMBDA { return (fraction >> shift) * reciprocal; });
+      const Words shift = 64 - m.bits();
+      return read_with<K>(state, bytes, [&](const Words& fraction) GRIDWIT_INLINE_LAMBDA {
+        return (fraction >> shift) * reciprocal;
+      });
     }
     const Words modulus = largest(m) + 1;
     return read_with<K>(state, bytes, [&](const Words& fraction) GRIDWIT_INLINE_LAMBDA {
@@ -127,34 +128,53 @@ class StepSieve {
   template <Kernel K>
   GRIDWIT_INLINE void match(const std::uint8_t* bytes, Indices& left) const {
     using Bytes = simd::Lanes<std::uint8_t, K>;
-    constexpr std::size_t together = 4;
+    constexpr std::size_t together = 8;
+    const Bytes span = print_.span;
     for (std::size_t start = 0; start < block; start += together * Bytes::size) {
-      Bytes excess[together]{};  // Zero at a place that passes.
-      for (const auto [offset, low, span] : print_.tests) {
-        const Bytes lows = low, spans = span;
+      // The farthest that a place's bytes lie above the low ends of their ranges. With `{}`, GCC
+      // would clear these in memory.
+      Bytes farthest[together];
+      GRIDWIT_UNROLL
+      for (Bytes& each : farthest) {
+        each = 0;
+      }
+      for (const Fingerprint::Test& test : print_.tests) {
+        const Bytes low = test.low;
         GRIDWIT_UNROLL
         for (std::size_t i = 0; i < together; ++i) {
-          excess[i] =
-              excess[i] |
-              (maximum(Bytes::load(bytes + start + i * Bytes::size + offset) - lows, spans) ^
-               spans);
+          farthest[i] = maximum(farthest[i],
+                                Bytes::load(bytes + start + i * Bytes::size + test.offset) - low);
         }
       }
+      Bytes least = farthest[0];
       GRIDWIT_UNROLL
-      for (std::size_t i = 0; i < together; ++i) {
-        list_zeros(excess[i], start + i * Bytes::size, left);
+      for (std::size_t i = 1; i < together; ++i) {
+        least = minimum(least, farthest[i]);
+      }
+      if (any_within(least, span)) {
+        GRIDWIT_UNROLL
+        for (std::size_t i = 0; i < together; ++i) {
+          list_within(farthest[i], span, start + i * Bytes::size, left);
+        }
       }
     }
   }
 
-  template <std::size_t Size>
-  GRIDWIT_INLINE static void list_zeros(const simd::Vector<std::uint8_t, Size>& bytes,
-                                        std::size_t start, Indices& left) {
+  /// Whether a byte is at most `span`. Those become zero, and taking one from each byte then turns
+  /// a top bit on only if some byte was zero.
+  template <class Bytes>
+  GRIDWIT_INLINE static bool any_within(const Bytes& bytes, const Bytes& span) {
     constexpr std::uint64_t ones = 0x0101010101010101;
-    const auto words = bytes.template as<std::uint64_t>();
-    if (bits_of(nonzero((words - ones) & ~words & ones * 0x80)) != 0) {  // Some byte is zero.
-      for (std::size_t lane = 0; lane < Size; ++lane) {
-        if (bytes[lane] == 0) {
+    const auto excess = (maximum(bytes, span) ^ span).template as<std::uint64_t>();
+    return bits_of(nonzero((excess - ones) & ~excess & ones * 0x80)) != 0;
+  }
+
+  template <class Bytes>
+  GRIDWIT_INLINE static void list_within(const Bytes& bytes, const Bytes& span, std::size_t start,
+                                         Indices& left) {
+    if (any_within(bytes, span)) {
+      for (std::size_t lane = 0; lane < Bytes::size; ++lane) {
+        if (bytes[lane] <= span[0]) {
           left.push_back(start + lane);
         }
       }
