@@ -66,10 +66,12 @@ class Identification {
     std::string name(problem.generator().name);
     name += draw == draw_.value_or(lcg::raw) ? "" : " draw=" + to_string(draw);
     const bool chance = found.estimate.may_be_chance();
+    const bool in_doubt = predicted_ > 0 && problem.ends_in_doubt(found.solutions[0].state);
     lcg::Stream stream = problem.after(found.solutions[0].state);
     add({name + next_values(predicted_, [&] { return to_string(stream.next(draw), draw); }),
          name + ": " + count_of_states(found) +
-             (chance ? ", perhaps by chance: the values are too few to tell" : ""),
+             (chance ? ", perhaps by chance: the values say too little to tell" : "") +
+             (in_doubt ? "; " + std::string(doubtful_prediction) : ""),
          !chance});
   }
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "common/program.hpp"
+#include "wide.hpp"
 
 namespace lcg_program {
 
@@ -47,7 +48,9 @@ std::string text_of_values(const cli::Arguments& arguments) {
 
 lcg::Generator generator_of(const cli::Arguments& arguments) {
   arguments.require({"--generator"});
-  lcg::Generator generator = *arguments.parse("--generator", lcg::parse_generator);
+  lcg::Generator generator = *arguments.parse("--generator", [](std::string_view text) {
+    return lcg::parse_generator(reduced_constants(text));
+  });
   if (const auto bits = arguments.parse("--bits", lcg::parse_bit_range)) {
     if (!generator.origin.empty()) {
       throw cli::UsageError("--bits goes with a generator that is given as A,C,M");

@@ -14,8 +14,11 @@ namespace lcg_program {
 inline constexpr std::string_view likely_causes =
     "the likely causes are another draw or offset (see --draw), a value that is wrong or a gap "
     "between values (write ? or skip:LO..HI), or a generator that is no LCG, such as glibc's "
-    "rand(), "
-    ".NET's Random, the Mersenne Twister of Python and PHP, or JavaScript's Math.random";
+    "rand(), .NET's Random, the Mersenne Twister of Python and PHP, or JavaScript's Math.random";
+
+inline constexpr std::string_view doubtful_prediction =
+    "gaps of several lengths fit, and next assumes the fewest steps; end with a few values that "
+    "have no such gap between them";
 
 /// "1 state", "2 states".
 [[nodiscard]] std::string counted(std::size_t count, const std::string& noun);

@@ -127,6 +127,10 @@ cli::Exit recover(const cli::Arguments& arguments) {
     std::cout << to_string(solution, predictions(problem.after(solution), draw, predicted)) << '\n';
   }
   const cli::Exit exit = report(found);
+  const auto in_doubt = [&](const lcg::Solution& each) { return problem.ends_in_doubt(each); };
+  if (predicted > 0 && std::ranges::any_of(found.solutions, in_doubt)) {
+    cli::report(doubtful_prediction);
+  }
   if (exit == cli::Exit::no && seeds) {
     cli::report("only --seeds was searched; besides that, " + std::string(likely_causes));
   } else if (exit == cli::Exit::no && problem.is_reseeded()) {

@@ -66,8 +66,17 @@ std::string note_on(const wide::Constants& constants, bool from_top_bits) {
 
 }  // namespace
 
+std::string reduced_constants(std::string_view text) {
+  const auto generator = wide::try_parse_generator(text);
+  if (!generator || generator->recurrence.modulus() > wide::Integer(1) << 64U) {
+    return std::string(text);
+  }
+  const wide::Recurrence& rule = generator->recurrence;
+  return rule.multiplier().str() + ',' + rule.increment().str() + ',' + rule.modulus().str();
+}
+
 bool is_wide(const cli::Arguments& arguments) {
-  const std::string text = arguments.text("--generator").value_or("");
+  const std::string text = reduced_constants(arguments.text("--generator").value_or(""));
   const std::size_t comma = text.rfind(',');
   if (comma == std::string::npos || lcg::try_parse_generator(text)) {
     return false;
@@ -93,11 +102,12 @@ cli::Exit recover_wide(const cli::Arguments& arguments) {
   wide::Problem problem(wide_generator(arguments));
   for (const char* name : {"--seeds", "--part", "--method", "--first", "--shuffle"}) {
     if (arguments.has(name)) {
-      throw cli::UsageError(std::string(name) + " needs a generator whose constants fit 64 bits");
+      throw cli::UsageError(std::string(name) + " needs a modulus of at most 2^64");
     }
   }
   const lcg::Draw draw = arguments.parse("--draw", wide::parse_draw).value_or(lcg::raw);
   problem.after(0).next(draw);  // Refuses a draw that the generator lacks, before any value.
+  static_cast<void>(arguments.threads());  // Checked, though one thread does this search.
   const std::size_t predicted = predictions_wanted(arguments).value_or(3);
   const wide::SolveOptions options{
       arguments.integer<std::size_t>("--max", 1, 1'000'000).value_or(1000), limits_of(arguments)};

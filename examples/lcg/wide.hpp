@@ -8,6 +8,9 @@
 
 namespace lcg_program {
 
+/// `text`, with its constants reduced if they are an `A,C,M` whose modulus fits 64 bits.
+[[nodiscard]] std::string reduced_constants(std::string_view text);
+
 /// Whether `--generator` is an `A,C,M` that only the wide commands can take.
 [[nodiscard]] bool is_wide(const cli::Arguments& arguments);
 

@@ -71,6 +71,16 @@ TEST_CASE("twelve values of Java with gaps between them give the seed, and what 
   CHECK(problem.after(found.solutions[0].state).state() == truth.state());
 }
 
+TEST_CASE("a prediction is in doubt if the gaps can end in several places") {
+  const lcg::Generator counter{.recurrence = {1, 1, lcg::Modulus(100)}};
+  lcg::Problem problem(counter);
+  problem.skip(0, 5).saw(lcg::mod(4), 1);  // At 1 or at 5.
+  CHECK(problem.ends_in_doubt(0));
+  CHECK_FALSE(problem.ends_in_doubt(1));  // At 5 alone.
+  CHECK_FALSE(problem.saw(lcg::mod(3), 0).ends_in_doubt(0));
+  CHECK(problem.skip(0, 1).ends_in_doubt(0));
+}
+
 TEST_CASE("a gap that is backward or too uncertain is refused") {
   lcg::Problem problem(lcg::java);
   CHECK_FALSE(problem.try_skip(3, 2));

@@ -27,8 +27,10 @@ TEST_CASE("a join lists what the plan that it stands in for does") {
     Join join(all.constraints(), plan);
     ForwardCheck check(problem, {0, generator.modulus().max()}, 1'000'000, std::nullopt);
     std::vector<lcg::State> states;
-    if (join.cost() < 1e12 && join.run({}, budget, check, states) == std::optional(true)) {
+    FractionDone done;
+    if (join.cost() < 1e12 && join.run({}, budget, check, states, done, 1) == std::optional(true)) {
       ++joins;
+      CHECK(done.get() == doctest::Approx(1));
       sort_distinct(states);
       REQUIRE(states == states_of(solve(problem)));
     }

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <gridwit/core/random.hpp>
+#include <gridwit/lcg/detail/lattice/batch_enumeration.hpp>
 #include <gridwit/lcg/detail/lattice/enumeration.hpp>
 #include <gridwit/lcg/detail/lattice/reduction.hpp>
 #include <gridwit/lcg/detail/sieve/sieve.hpp>
@@ -56,6 +57,15 @@ std::vector<Inequality> inequalities_around(std::uint64_t z, Modulus modulus, st
     if (inequality && inequality->modulus() == modulus) inequalities.push_back(*inequality);
   }
   return inequalities;
+}
+
+std::vector<std::uint64_t> points_by_loop(const std::vector<Inequality>& inequalities) {
+  std::vector<std::uint64_t> points;
+  for (std::uint64_t z = 0; z <= inequalities[0].modulus().max(); ++z) {
+    const auto holds = [z](const Inequality& each) { return passes(each, 0, z); };
+    if (std::all_of(inequalities.begin(), inequalities.end(), holds)) points.push_back(z);
+  }
+  return points;
 }
 
 Lattice lattice_of(const std::vector<Inequality>& inequalities) {
@@ -152,11 +162,7 @@ TEST_CASE("enumeration lists each point of the box once, in any slices and on ev
     const Modulus modulus = random_modulus(random, 14);
     const auto inequalities = inequalities_around(1, modulus, 1 + round % 7, 2 + round % 3, random);
     const Lattice lattice = lattice_of(inequalities);
-    std::vector<std::uint64_t> points;
-    for (std::uint64_t z = 0; z <= modulus.max(); ++z) {
-      const auto holds = [z](const Inequality& each) { return passes(each, 0, z); };
-      if (std::all_of(inequalities.begin(), inequalities.end(), holds)) points.push_back(z);
-    }
+    const std::vector<std::uint64_t> points = points_by_loop(inequalities);
     for (const gridwit::Kernel kernel : gridwit::supported_kernels()) {
       const auto listed = enumerate(lattice, 1 + random.below(5U), kernel);
       for (const std::uint64_t z : points) REQUIRE(listed.count(z) == 1);
@@ -164,6 +170,35 @@ TEST_CASE("enumeration lists each point of the box once, in any slices and on ev
       REQUIRE(listed.size() <= points.size() + 2 * inequalities.size());
     }
   }
+}
+
+TEST_CASE("so does enumeration in batches") {
+  int suited = 0;
+  for (std::uint64_t round = 0; round < 24; ++round) {
+    CAPTURE(round);
+    Random random(round);
+    const Modulus modulus = Modulus::power_of_two(16);
+    const auto inequalities = inequalities_around(1, modulus, 10 + round % 8, 2, random);
+    Reduction reduction(inequalities[0]);
+    for (std::size_t i = 1; i < inequalities.size(); ++i) reduction.add(inequalities[i]);
+    if (!suits_batches(reduction.basis(), modulus)) continue;
+    ++suited;
+    const Lattice lattice(inequalities, reduction.basis());
+    const std::vector<std::uint64_t> points = points_by_loop(inequalities);
+    for (const gridwit::Kernel kernel : gridwit::supported_kernels()) {
+      gridwit::detail::Budget budget;
+      Meter meter(budget);
+      BatchEnumeration batches(lattice, kernel);
+      std::multiset<std::uint64_t> listed;
+      for (std::uint64_t index = 0, slices = 1 + random.below(5U); index < slices; ++index) {
+        const std::vector<std::uint64_t>& part = batches.run(0, {index, slices}, meter);
+        listed.insert(part.begin(), part.end());
+      }
+      for (const std::uint64_t z : points) REQUIRE(listed.count(z) == 1);
+      REQUIRE(listed.size() <= 2 * points.size() + inequalities.size());
+    }
+  }
+  CHECK(suited > 12);
 }
 
 TEST_CASE("enumeration loses no point to rounding, even on the walls of a box of 64 bits") {

@@ -125,6 +125,12 @@ class Problem {
     return {generator_, gap_(state)};
   }
 
+  /// Whether gaps of other lengths fit `state` too and end elsewhere, so that `after` is a guess.
+  [[nodiscard]] bool ends_in_doubt(State state) const {
+    const std::vector<State> ends = detail::ends_after(state, observations_, generator_.recurrence);
+    return !ends.empty() && (slack_ > 0 || ends != std::vector(ends.size(), ends[0]));
+  }
+
   [[nodiscard]] const Generator& generator() const noexcept { return generator_; }
   [[nodiscard]] const std::optional<SeedRange>& seeds() const noexcept { return seeds_; }
   /// The draws that it was told of.

@@ -76,9 +76,12 @@ class ReseededProblem {
 
   /// The generator as it stands at the end of the last place, for one of `solve`'s answers.
   [[nodiscard]] Stream after(const Solution& solution) const {
-    const Place& place = places_.back();
-    return place.problem.after(is_reseeded() ? place.state_of(solution.seed.value_or(0))
-                                             : solution.state);
+    return places_.back().problem.after(last_start(solution));
+  }
+
+  /// Whether that is a guess, as for a `Problem`.
+  [[nodiscard]] bool ends_in_doubt(const Solution& solution) const {
+    return places_.back().problem.ends_in_doubt(last_start(solution));
   }
 
   /// False until `reseed` is called. It is then solved as that `Problem`.
@@ -92,6 +95,10 @@ class ReseededProblem {
   [[nodiscard]] const std::optional<SeedRange>& seeds() const noexcept { return seeds_; }
 
  private:
+  [[nodiscard]] State last_start(const Solution& solution) const {
+    return is_reseeded_ ? places_.back().state_of(solution.seed.value_or(0)) : solution.state;
+  }
+
   std::deque<Place> places_;
   std::optional<SeedRange> seeds_;
   bool is_reseeded_ = false;

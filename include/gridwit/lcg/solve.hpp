@@ -59,6 +59,11 @@ inline void check(const SolveOptions& options) {
     found.estimate.more_values = detail::values_to_tell_apart(problem, search.states());
     found.estimate.states = static_cast<double>(known);
   }
+  // Any generator with no increment stands still at zero, so such a fit speaks for none of them.
+  if (search.states().size() == 1 &&
+      problem.generator().recurrence(search.states()[0]) == search.states()[0]) {
+    found.estimate.spare_bits = 0;
+  }
   return found;
 }
 

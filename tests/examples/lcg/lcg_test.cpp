@@ -104,6 +104,30 @@ TEST_CASE("identify names the draw, predicts, and doubts a few numbers") {
   CHECK(few.err == Containing{"chance"});
 }
 
+TEST_CASE("values that never change speak for no generator") {
+  const cli::Ending zeros = lcg("identify 0 0 0 0 0 0");
+  CHECK(zeros.out == "minstd0\nminstd\nrandu\n");
+  CHECK(zeros.err == Containing{"randu: 1 state fits, perhaps by chance"});
+}
+
+TEST_CASE("a prediction after a gap of unknown length is called a guess") {
+  const std::string recover = "recover --generator java --draw int:100 " + java_values;
+  CHECK(lcg(recover + " skip:0..3").err == Containing{"next assumes the fewest steps"});
+  CHECK(lcg(recover + " skip:0..3 2 76").err == "lcg: 1 state fits (complete; method: lifting)\n");
+}
+
+TEST_CASE("constants are reduced by their modulus, whatever their size or sign") {
+  const std::string options = " --seed 1 --draw real --count 2";
+  CHECK(lcg("generate --generator 2^70+5,-1,16" + options).out == "0.25\n0.1875\n");
+  CHECK(lcg("distance --generator 5,-1,16 1 3").out == "2\n");
+}
+
+TEST_CASE("a wide generator refuses what only a narrow one takes") {
+  CHECK(lcg("recover --generator 5,1,2^80 1 skip:0..2 5").err ==
+        Containing{"value 2: past 64 bits, values are exact and gaps have a known length"});
+  CHECK(lcg("recover --generator 5,1,2^80 --threads 0 1 6").code == 2);
+}
+
 TEST_CASE("values are read with comments, quotes and Java's suffix") {
   CHECK(lcg("recover --generator java --draw int:100",
             "# rolls\r\n\"30\", 63L, 48 // so far\r\n84 70 25 5 18 19 93")
@@ -169,6 +193,15 @@ TEST_CASE("Ctrl-C ends generate on a whole line") {
   const cli::Ending ending = process.finish();
   CHECK(ending.code == 3);
   CHECK(ending.out.ends_with('\n'));
+}
+
+TEST_CASE("Ctrl-C ends distance with exit code 3") {
+  cli::Process process({test::program_path("lcg"), "distance", "--generator", "java"},
+                       {.capture_errors = true});
+  REQUIRE(process.write(std::string(1 << 20, '\n')));  // More than a pipe holds, so it has started.
+  process.send_signal(SIGINT);
+  const cli::Ending ending = process.finish();
+  CHECK((ending.code == 3 && ending.signal == 0));
 }
 
 TEST_CASE("Ctrl-C ends a long list of states on a whole line") {

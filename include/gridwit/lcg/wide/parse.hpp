@@ -121,6 +121,10 @@ inline Expected<std::size_t> try_read_observations(Problem& problem, std::string
                                                           : try_parse_draw(word.substr(0, equals));
         const std::string_view rest =
             gap.value_or(word.substr(equals == std::string_view::npos ? 0 : equals + 1));
+        if (rest.find("..") != std::string_view::npos) {
+          return InputError("past 64 bits, values are exact and gaps have a known length, unlike " +
+                            quote(word));
+        }
         const auto number = rest == "?" && !gap
                                 ? Expected(Integer(1))
                                 : wide::try_parse_integer(rest, "past 64 bits, a value or a gap",

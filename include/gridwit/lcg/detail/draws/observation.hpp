@@ -35,10 +35,11 @@ void walk_on(std::span<const State> states, const Recurrence& step, std::uint64_
   }
 }
 
-/// `run_through`, where gaps leave the generator in any of several places. It keeps all that are
-/// still possible, as a regular expression's matcher does.
-[[nodiscard]] inline std::optional<State> run_through_gaps(
-    State state, std::span<const Observation> observations, const Recurrence& step) {
+/// Every state in which the generator may end, if it makes these observations from `state`. Gaps
+/// leave it in any of several places, and all are kept, as in a regular expression's matcher.
+[[nodiscard]] inline std::vector<State> ends_after(State state,
+                                                   std::span<const Observation> observations,
+                                                   const Recurrence& step) {
   std::vector<State> states(1, state), later;
   for (const Observation& observation : observations) {
     later.clear();
@@ -49,11 +50,11 @@ void walk_on(std::span<const State> states, const Recurrence& step, std::uint64_
       }
     });
     if (later.empty()) {
-      return std::nullopt;
+      return later;
     }
     states.swap(later);
   }
-  return states.front();
+  return states;
 }
 
 /// The state in which the generator ends, if it makes these observations from `state`. Where the
@@ -64,7 +65,8 @@ void walk_on(std::span<const State> states, const Recurrence& step, std::uint64_
   for (std::size_t i = 0; i < observations.size(); ++i) {
     const auto& [gap, sampler, ranks, slack] = observations[i];
     if (slack > 0) {
-      return run_through_gaps(state, observations.subspan(i), step);
+      const std::vector<State> ends = ends_after(state, observations.subspan(i), step);
+      return ends.empty() ? std::nullopt : std::optional(ends[0]);
     }
     state = gap(state);
     if (!ranks.contains(sampler.next_rank(state))) {

@@ -50,11 +50,12 @@ class Join {
   /// In the unit of cost.hpp. It is unbounded where a join cannot be used.
   [[nodiscard]] double cost() const noexcept { return cost_; }
 
-  /// Appends what it finds to `states`, and says whether it came to the end. Nothing if its lists
-  /// turn out too long, so that the plan must be run after all.
+  /// As `Execution::run`. Nothing if its lists turn out too long, so that the plan must be run
+  /// after all.
   [[nodiscard]] std::optional<bool> run(const SolveOptions& options,
                                         gridwit::detail::Budget& budget, ForwardCheck& check,
-                                        std::vector<State>& states) {
+                                        std::vector<State>& states, FractionDone& done,
+                                        double weight) {
     Meter meter(budget);
     const JoinLists lists(lows(), std::span(inequalities_).first(dimension_), meter);
     if (!meter.charge() || !lists.complete) {
@@ -75,7 +76,7 @@ class Join {
                check.offer(state, found_by[static_cast<std::size_t>(thread)]);
       };
       if (!matcher.run(lists.offsets, {static_cast<std::uint64_t>(thread), found_by.size()}, own,
-                       visit)) {
+                       visit, done, weight)) {
         halt = true;
       }
       own.charge();

@@ -18,6 +18,7 @@
 #include <cstdint>
 #include <functional>
 #include <gridwit/lcg/detail/join/lists.hpp>
+#include <gridwit/lcg/detail/search/fraction_done.hpp>
 #include <gridwit/lcg/detail/sieve/bit_block.hpp>
 #include <span>
 #include <vector>
@@ -47,10 +48,11 @@ class Matcher {
   }
 
   /// Visits those pairs, and a few more. Stops, and returns false, if `visit` or the meter does.
-  /// Threads may each take a slice of one search at the same time.
-  bool run(std::span<const std::uint32_t> offsets, Slice slice, Meter& meter,
-           const Visit& visit) const {
-    Work work{meter, visit};
+  /// Threads may each take a slice of one search at the same time. Together they add `weight` to
+  /// `done`, a leaf at a time.
+  bool run(std::span<const std::uint32_t> offsets, Slice slice, Meter& meter, const Visit& visit,
+           FractionDone& done, double weight) const {
+    Work work{meter, visit, done, weight / static_cast<double>(offsets.size())};
     List all(anchors_.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
       all[i] = static_cast<std::uint32_t>(i);
@@ -70,6 +72,8 @@ class Matcher {
   struct Work {
     Meter& meter;
     const Visit& visit;
+    FractionDone& done;
+    double weight_of_offset;
     std::vector<BitBlock> rows = std::vector<BitBlock>(max_tables * buckets);
     Indices survivors{};
   };
@@ -80,8 +84,10 @@ class Matcher {
 
   bool descend(std::span<const std::uint32_t> offsets, const List& anchors, std::size_t depth,
                Slice slice, Work& work) const {
-    if (depth == axes_.size() || (offsets.size() <= BitBlock::size && depth > 0)) {
-      return match_in_blocks(offsets, anchors, depth, work);
+    if (depth == axes_.size() ||
+        (depth > 0 && (offsets.size() <= BitBlock::size || anchors.empty()))) {
+      work.done.add(work.weight_of_offset * static_cast<double>(offsets.size()));
+      return anchors.empty() || match_in_blocks(offsets, anchors, depth, work);
     }
     // Slabs of half a window prune best, unless that would leave blocks half empty.
     const auto slope = axes_[depth].slope;
@@ -97,7 +103,7 @@ class Matcher {
         return (buckets_[anchor][depth] + first + width) % buckets < window + width - 1;
       });
       if (!work.meter.spend((offsets.size() + anchors.size()) / 64) ||
-          (!reaching.empty() && !descend(part, reaching, depth + 1, {}, work))) {
+          !descend(part, reaching, depth + 1, {}, work)) {
         return false;
       }
     }

@@ -8,23 +8,12 @@
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/detail/parallel.hpp>
 #include <gridwit/lcg/detail/search/forward_check.hpp>
+#include <gridwit/lcg/detail/search/fraction_done.hpp>
 #include <gridwit/lcg/detail/search/stage.hpp>
 #include <gridwit/lcg/solve_options.hpp>
 #include <vector>
 
 namespace gridwit::lcg::detail {
-
-/// The fraction of a whole search that is done, in fixed point so that threads can add to it.
-class FractionDone {
- public:
-  [[nodiscard]] double get() const noexcept { return static_cast<double>(units_.load()) * unit; }
-  void set(double fraction) noexcept { units_ = static_cast<std::uint64_t>(fraction / unit); }
-  void add(double fraction) noexcept { units_ += static_cast<std::uint64_t>(fraction / unit); }
-
- private:
-  static constexpr double unit = 0x1p-62;
-  std::atomic<std::uint64_t> units_ = 0;
-};
 
 class Execution {
  public:

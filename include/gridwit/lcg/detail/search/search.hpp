@@ -156,8 +156,7 @@ class Search {
     }
     if (plan.cost > worth_a_join) {
       if (Join join(constraints, plan); join.cost() < plan.cost) {
-        if (const auto finished = join.run(*options_, budget_, check, states_)) {
-          done_.add(weight);
+        if (const auto finished = join.run(*options_, budget_, check, states_, done_, weight)) {
           return *finished;
         }
       }
