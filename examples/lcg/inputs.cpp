@@ -48,6 +48,9 @@ std::string text_of_values(const cli::Arguments& arguments) {
 
 lcg::Generator generator_of(const cli::Arguments& arguments) {
   arguments.require({"--generator"});
+  if (is_wide(arguments)) {
+    refuse_wide(arguments);
+  }
   lcg::Generator generator = *arguments.parse("--generator", [](std::string_view text) {
     return lcg::parse_generator(reduced_constants(text));
   });

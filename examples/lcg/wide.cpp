@@ -85,6 +85,11 @@ bool is_wide(const cli::Arguments& arguments) {
   return !modulus || *modulus != 0;
 }
 
+void refuse_wide(const cli::Arguments& arguments) {
+  wide_generator(arguments);  // If it is no generator at all, that is the error.
+  throw cli::UsageError("a modulus past 2^64 is for generate and recover alone");
+}
+
 cli::Exit generate_wide(const cli::Arguments& arguments) {
   const wide::Generator generator = wide_generator(arguments);
   const lcg::Draw draw = arguments.parse("--draw", wide::parse_draw).value_or(lcg::raw);

@@ -14,6 +14,9 @@ namespace lcg_program {
 /// Whether `--generator` is an `A,C,M` that only the wide commands can take.
 [[nodiscard]] bool is_wide(const cli::Arguments& arguments);
 
+/// For the other commands: says why such a generator cannot be taken.
+[[noreturn]] void refuse_wide(const cli::Arguments& arguments);
+
 cli::Exit generate_wide(const cli::Arguments& arguments);
 cli::Exit recover_wide(const cli::Arguments& arguments);
 

@@ -126,6 +126,8 @@ TEST_CASE("a wide generator refuses what only a narrow one takes") {
   CHECK(lcg("recover --generator 5,1,2^80 1 skip:0..2 5").err ==
         Containing{"value 2: past 64 bits, values are exact and gaps have a known length"});
   CHECK(lcg("recover --generator 5,1,2^80 --threads 0 1 6").code == 2);
+  CHECK(lcg("when --generator 5,1,2^64+13 --seed 1 6").err ==
+        Containing{"for generate and recover alone"});
 }
 
 TEST_CASE("values are read with comments, quotes and Java's suffix") {

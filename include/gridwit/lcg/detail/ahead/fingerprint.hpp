@@ -58,8 +58,10 @@ struct Fingerprint {
     const double scale = 256 / constraint.divisor().as_double();
     const double low = static_cast<double>(start) * scale,
                  width = static_cast<double>(extent) * scale;
+    constexpr int widest = 224;  // A wider range rules out too little.
     // A byte more at each end covers all rounding.
-    if (const auto bytes = static_cast<int>(low + width) - static_cast<int>(low) + 2; bytes < 224) {
+    if (const auto bytes = static_cast<int>(low + width) - static_cast<int>(low) + 2;
+        bytes < widest) {
       tests.push_back({offset, static_cast<std::uint8_t>(static_cast<int>(low) - 1),
                        static_cast<std::uint8_t>(bytes)});
     }

@@ -27,6 +27,7 @@ class Odometer {
     }
   }
 
+  [[nodiscard]] bool is_quick() const noexcept { return by_bits_; }
   /// About the time of a call, in the unit of cost.hpp.
   [[nodiscard]] double cost() const noexcept { return by_bits_ ? 100 : 1e6; }
 

@@ -1,7 +1,7 @@
 // Finds the places among some thousands in a row that have a fingerprint: the hot loop of `when`.
 //
-// State j of a block is x + (1 + a + ... + a^(j-1)) * d, where x is its first and d is the change
-// in one step. As a fraction of the modulus, in 64-bit fixed point, that is x / m + F_j * d with
+// Value j of a block is y + (1 + a + ... + a^(j-1)) * c, where y is its first and c is the change
+// in one step. As a fraction of the modulus, in 64-bit fixed point, that is y / m + F_j * c with
 // the whole part overflowing away, so no state waits for another and none needs a division. The
 // table is laid out so that a lane's eight bytes are those of eight steps in a row, and no shuffle
 // is needed to store them.
@@ -29,8 +29,8 @@ class StepSieve {
   StepSieve(Fingerprint print, const Recurrence& step, Kernel kernel)
       : print_(std::move(print)), step_(step), dispatch_(kernel), factors_(steps) {
     const Modulus m = print_.reader.modulus();
-    // A modulus that is no power of two leaves an error of up to d / 2. The lift keeps the sum,
-    // even when cut to its top half, from falling short of y.
+    // A modulus that is no power of two leaves an error of up to c / 2, and c is below m. The lift
+    // keeps the sum, even when cut to its top half, from falling short of y.
     lift_ = m.is_power_of_two() ? 0 : (std::uint64_t{1} << 32U) + largest(m) / 2 + 4;
     std::uint64_t sum = 0;
     for (std::size_t j = 0; j < steps; ++j, sum = m.multiply(sum, step.multiplier(), 1)) {
@@ -94,14 +94,14 @@ class StepSieve {
     });
   }
 
-  /// `of_divisor` turns y / m into (y mod d) / d.
+  /// `of_divisor` turns y / m into (y mod d) / d, for the divisor d.
   template <Kernel K, class OfDivisor>
   GRIDWIT_INLINE bool read_with(State state, std::uint8_t* bytes, OfDivisor of_divisor) const {
     using Words = simd::Lanes<std::uint64_t, K>;
     const State first = print_.to_first(state);
-    const Words start =
-        nearest_fraction(print_.reader.map()(first), print_.reader.modulus()) + lift_;
-    const Words change = step_.modulus().subtract(step_(first), first);
+    const Recurrence& to_y = print_.reader.map();
+    const Words start = nearest_fraction(to_y(first), to_y.modulus()) + lift_;
+    const Words change = to_y.modulus().subtract(to_y(step_(first)), to_y(first));
     const Words top_byte = std::uint64_t{0xFF} << 56U;
     const std::uint64_t* factors = factors_.data();
     simd::Lanes<std::uint32_t, K> highest{};

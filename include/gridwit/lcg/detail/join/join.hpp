@@ -30,11 +30,12 @@ class Join {
         modulus.bits() > 32) {
       return;
     }
+    constexpr double widest = 0.4;  // A wider one, once widened by the misses, would pass all.
     std::vector<Inequality> usable;
     std::vector<double> densities;
     for (const Constraint& constraint : constraints) {
       if (const auto each = Inequality::implied_by(constraint, known_);
-          each && each->modulus() == modulus && each->density() < 0.4) {
+          each && each->modulus() == modulus && each->density() < widest) {
         usable.push_back(*each);
         densities.push_back(each->density());
       }
@@ -110,7 +111,8 @@ class Join {
     return found;
   }
 
-  /// Each axis of the lattice shrinks the box, but makes the misses larger beside it.
+  /// Each axis of the lattice shrinks the box, but makes the misses larger beside it. The
+  /// factors in the widening and the cost are fitted to searches for Java's `nextInt`.
   void choose_dimension(double lows) {
     const double all = (reached_ / known_).as_double();
     double pairs_passing = lows * all, points = all;

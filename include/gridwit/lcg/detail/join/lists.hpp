@@ -48,7 +48,7 @@ struct JoinLists {
     std::uint64_t z;
   };
 
-  /// It gives up past so many offsets, which take 128 MB while they are being sorted.
+  /// It gives up past so many offsets, which take 128 MB while they are split into slabs.
   static constexpr std::size_t max_offsets = std::size_t{1} << 24U;
 
   std::vector<Anchor> anchors;

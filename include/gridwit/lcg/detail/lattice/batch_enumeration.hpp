@@ -58,6 +58,7 @@ class BatchEnumeration {
     meter_ = &meter;
     points_.clear();
     dispatch_([this, low]<Kernel K>(simd::On<K>) GRIDWIT_INLINE_LAMBDA {
+      // The root is placed in doubles, by vector code that stops at AVX2.
       place_root<(K > Kernel::avx2 ? Kernel::avx2 : K)>(low);
       search<K>();
     });

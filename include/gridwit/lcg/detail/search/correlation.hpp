@@ -18,6 +18,7 @@
 #include <gridwit/detail/budget.hpp>
 #include <gridwit/lcg/detail/constraints/constraint.hpp>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 namespace gridwit::lcg::detail {
@@ -37,8 +38,10 @@ class Correlation {
       const double width = (static_cast<double>(span) + 1) / m.as_double();
       if (m.is_power_of_two() && !constraint.takes_remainder() && width <= 0.5 &&
           m.bits() >= bits_) {
-        terms_.resize(m.bits() > bits_ ? 0 : terms_.size());
-        bits_ = m.bits();
+        if (m.bits() > std::exchange(bits_, m.bits())) {  // Only the widest modulus is used.
+          terms_.clear();
+          leaning = 1;
+        }
         const std::uint64_t angle = constraint.map().increment() - start - span / 2;
         terms_.push_back({constraint.map().multiplier() << (64 - bits_), angle << (64 - bits_)});
         leaning =

@@ -44,6 +44,9 @@ class Search {
         first_states_(first_states(problem)),
         budget_(options.limits, reporter()) {}
 
+  /// Lets it pass over the first states that fail `constraint`. It may still list some of them.
+  void assume(Constraint constraint) { assumed_ = std::move(constraint); }
+
   /// Searches, given that about `expected` states fit.
   [[nodiscard]] Coverage run(double expected) {
     // The first interval should hold somewhat more than is wanted.
@@ -107,6 +110,9 @@ class Search {
     const Recurrence& step = problem_->generator().recurrence;
     std::span observations(observations_of(*problem_));
     Case start = starting_in(*problem_, IntervalSet(interval));
+    if (assumed_) {
+      start.add(*assumed_);
+    }
     const auto anchor = choose_anchor(observations, step, start);
     if (anchor) {
       start = Case(step.modulus());
@@ -203,6 +209,7 @@ class Search {
   const Problem* problem_;
   const SolveOptions* options_;
   IntervalSet first_states_;
+  std::optional<Constraint> assumed_;
   FractionDone done_;
   Budget budget_;
   std::vector<State> states_;
