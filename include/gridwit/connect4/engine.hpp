@@ -88,6 +88,9 @@ class BasicEngine {
   /// Forgets all earlier searches.
   void clear() noexcept {
     table_.clear();
+    for (Search& search : searches_) {
+      search.rules.clear();
+    }
     if (endgame_) {
       endgame_->clear();
     }
@@ -150,7 +153,7 @@ class BasicEngine {
   /// Starts from the centre, and leaves out the right half of a symmetric position.
   Root root_of(const BasicPosition<G>& position, Search& search) const {
     const int width = geometry_.width();
-    const auto node = Situation<G>::of(position);
+    const typename Rules::Node node{Situation<G>::of(position)};
     auto moves = rules().moves(node);
     if (position == position.mirrored()) {
       for (Column column{(width + 1) / 2}; column.index < width; ++column.index) {

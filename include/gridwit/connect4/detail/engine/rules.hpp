@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <gridwit/connect4/detail/engine/replies.hpp>
 #include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
 #include <gridwit/connect4/score.hpp>
@@ -20,7 +22,9 @@ namespace gridwit::connect4::detail {
 template <Geometry G, Evaluation<G> E>
 class EngineRules {
  public:
-  using Node = Situation<G>;
+  struct Node : Situation<G> {
+    int last_cell = 0;
+  };
   using Move = typename G::Board;
   using Moves = Move;
 
@@ -58,12 +62,13 @@ class EngineRules {
   [[nodiscard]] GRIDWIT_INLINE Node after(simd::On<K> /*kernel*/, const Node& node,
                                           const Move& cell) const {
     if constexpr (K == Kernel::portable || Move::word_count == 1 || min_line<G> != max_line<G>) {
-      return node.after(geometry_, cell);
+      return {node.after(geometry_, cell), cell.lowest()};
     } else {
       const auto discs = node.mover | cell;
       const auto empty = geometry_.cells() ^ discs ^ node.opponent;
-      return {node.opponent, discs, node.opponent_threats & empty,
-              in_any_direction<K>(geometry_, FindGaps{}, discs) & empty, node.empty - 1};
+      return {{node.opponent, discs, node.opponent_threats & empty,
+               in_any_direction<K>(geometry_, FindGaps{}, discs) & empty, node.empty - 1},
+              cell.lowest()};
     }
   }
   GRIDWIT_INLINE static bool same_mover(const Node& /*node*/, const Node& /*child*/) {
@@ -78,7 +83,8 @@ class EngineRules {
     return node.empty == 0 ? 0 : -win_value(node.empty - 1);
   }
   GRIDWIT_INLINE int estimate(const Node& node, int /*alpha*/, int /*beta*/) {
-    return std::clamp(static_cast<int>(evaluation_(node)), -max_estimate, max_estimate);
+    return std::clamp(static_cast<int>(evaluation_(static_cast<const Situation<G>&>(node))),
+                      -max_estimate, max_estimate);
   }
   GRIDWIT_INLINE static int ceiling(const Node& node) { return win_value(node.empty - 2); }
   /// A score already says how soon the game ends.
@@ -87,6 +93,11 @@ class EngineRules {
   GRIDWIT_INLINE static int history_index(const Node& node, const Move& cell) {
     return 2 * cell.lowest() + node.empty % 2;
   }
+  GRIDWIT_INLINE std::int16_t& reply_history(const Node& node, const Move& cell) {
+    return replies_.history(node.empty % 2, node.last_cell, cell.lowest());
+  }
+  void clear() noexcept { replies_.clear(); }
+
   /// Each threat that the side then has is worth a quarter of history's range.
   [[nodiscard]] GRIDWIT_INLINE int priority(auto on, const Node& node, const Move& cell) const {
     return 512 * after(on, node, cell).opponent_threats.count();
@@ -106,6 +117,7 @@ class EngineRules {
   [[no_unique_address]] G geometry_;
   E evaluation_;
   InlineArray<Move, max_slots> cells_{};
+  Replies replies_;
 };
 
 }  // namespace gridwit::connect4::detail
