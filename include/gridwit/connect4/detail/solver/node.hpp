@@ -99,7 +99,7 @@ class Node {
   /// Takes in their `proof` for `child`.
   GRIDWIT_INLINE void note_failure(std::size_t child, const Proof& proof) {
     const Board replies = children_.discs[them][child] & ~goal_.occupied;
-    refutation_ |= replies.any() ? discount(proof, replies) : proof;
+    refutation_ |= discount(proof, replies);
   }
 
   /// Their proof for this node, once every child has failed.
@@ -158,7 +158,8 @@ class Node {
     return proof & Proof{Layout::of(geometry_, geometry_.cells(), geometry_.cells() ^ new_discs)};
   }
 
-  [[nodiscard]] Proof facts_of(const Board& prover, const Support<Board>& support) const {
+  [[nodiscard]] GRIDWIT_INLINE Proof facts_of(const Board& prover,
+                                              const Support<Board>& support) const {
     const Board used = line_cells(geometry_, prover | support.prover_reach);
     const Board reach = (goal_.occupied | support.rival_reach) & geometry_.cells();
     return Proof{Layout::of(geometry_, used, reach)};

@@ -122,7 +122,8 @@ class ProofTable {
 
   /// Records that `prover` settles `probe`, by a `proof` that took `nodes` to find. A proof may
   /// overstate what it needs; this first drops the facts that did not even hold.
-  void store(Bucket bucket, const Probe& probe, Prover prover, Proof& proof, std::uint64_t nodes) {
+  GRIDWIT_INLINE void store(Bucket bucket, const Probe& probe, Prover prover, Proof& proof,
+                            std::uint64_t nodes) {
     const auto side = static_cast<std::size_t>(prover);
     proof &= ~(probe.unmet[side] | Proof{header_mask});
 
@@ -179,13 +180,11 @@ class ProofTable {
   // but one that took more work than the newcomer is spared, and the next goes in its place. Each
   // reprieve takes one from its work: against newcomers of work 1, an entry of 3 is spared twice.
   [[nodiscard]] Word* victim(Bucket bucket, std::uint64_t turn, std::uint64_t work) const {
-    const auto way = static_cast<std::size_t>(turn % ways);
-    Word* entry = entry_at(bucket, way);
-    if (const std::uint64_t first = load(entry[0]); WorkField::get(first) > work) {
-      save(entry[0], first - WorkField::of(1));
-      return entry_at(bucket, (way + 1) % ways);
-    }
-    return entry;
+    Word* next = entry_at(bucket, static_cast<std::size_t>(turn % ways));
+    const std::uint64_t first = load(next[0]);
+    const std::uint64_t spared = WorkField::get(first) > work ? 1 : 0;
+    save(next[0], first - WorkField::of(spared));
+    return entry_at(bucket, static_cast<std::size_t>((turn + spared) % ways));
   }
 
   [[nodiscard]] std::size_t common_size() const {

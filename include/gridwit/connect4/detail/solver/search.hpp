@@ -77,7 +77,7 @@ class Search {
   // Below these horizons, a subtree is too small to repay asking the guide, marking it for the
   // other threads, or a place in the common part of the table.
   static constexpr int guided_horizon = 22;
-  static constexpr int shared_horizon = 17;
+  static constexpr int shared_horizon = 19;
   static constexpr int common_horizon = 13;
 
   // A position on the way from the root that other threads may be working on too.
@@ -106,6 +106,10 @@ class Search {
       const bool dear = node.plies_to(child) <= dear_plies;
       buckets[child] = shared_.table.bucket_for(node.occupied(child), dear ? everyone : thread_);
     }
+    const bool ranks_early = dear_plies > 0;  // Those of the common part are slow to come.
+    if (ranks_early) {
+      node.rank(shared_.dispatch, shared_.weights);
+    }
     for (ChildSet left = open; left != 0; left &= left - 1) {
       const std::size_t child = first_of(left);
       if (const auto prover = shared_.table.find(buckets[child], node.probe(child), proof)) {
@@ -119,7 +123,9 @@ class Search {
 
     // Step 3. Search the rest, best first.
     if ((open & (open - 1)) != 0) {
-      node.rank(shared_.dispatch, shared_.weights);
+      if (!ranks_early) {
+        node.rank(shared_.dispatch, shared_.weights);
+      }
       if (guide_ && horizon(goal) >= guided_horizon) {
         guide_(node, open);
       }
