@@ -89,7 +89,7 @@ class BasicEngine {
   void clear() noexcept {
     table_.clear();
     for (Search& search : searches_) {
-      search.rules.clear();
+      search.rules.replies.clear();
     }
     if (endgame_) {
       endgame_->clear();

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <gridwit/connect4/detail/engine/replies.hpp>
 #include <gridwit/connect4/detail/rays.hpp>
 #include <gridwit/connect4/evaluation.hpp>
@@ -22,9 +21,7 @@ namespace gridwit::connect4::detail {
 template <Geometry G, Evaluation<G> E>
 class EngineRules {
  public:
-  struct Node : Situation<G> {
-    int last_cell = 0;
-  };
+  using Node = EngineNode<G>;
   using Move = typename G::Board;
   using Moves = Move;
 
@@ -40,6 +37,8 @@ class EngineRules {
       cells_[static_cast<std::size_t>(slot)] = cells_of(geometry, column(slot));
     }
   }
+
+  Replies<G> replies;
 
   [[nodiscard]] Column column(int slot) const {
     return {(geometry_.width() - 1) / 2 + (slot % 2 == 0 ? -slot / 2 : (slot + 1) / 2)};
@@ -93,10 +92,6 @@ class EngineRules {
   GRIDWIT_INLINE static int history_index(const Node& node, const Move& cell) {
     return 2 * cell.lowest() + node.empty % 2;
   }
-  GRIDWIT_INLINE std::int16_t& reply_history(const Node& node, const Move& cell) {
-    return replies_.history(node.empty % 2, node.last_cell, cell.lowest());
-  }
-  void clear() noexcept { replies_.clear(); }
 
   /// Each threat that the side then has is worth a quarter of history's range.
   [[nodiscard]] GRIDWIT_INLINE int priority(auto on, const Node& node, const Move& cell) const {
@@ -117,7 +112,6 @@ class EngineRules {
   [[no_unique_address]] G geometry_;
   E evaluation_;
   InlineArray<Move, max_slots> cells_{};
-  Replies replies_;
 };
 
 }  // namespace gridwit::connect4::detail

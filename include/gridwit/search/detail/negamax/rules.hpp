@@ -33,11 +33,12 @@ concept Rules = requires(R rules, typename R::Node node, typename R::Moves moves
   rules.history_index(node, move) + rules.priority(simd::On<Kernel::portable>{}, node, move);
 };
 
-/// Rules that keep a second history, of each move as a reply to the one before. Their order of
-/// moves is then good enough for the search to reduce by history, and to skip late moves.
+/// Rules that keep a second history, of each move as a reply to the one before, as connect four's
+/// `Replies` does. Their order of moves is then good enough for the search to reduce by history,
+/// and to skip late moves.
 template <class R>
-concept Selective = requires(R rules, typename R::Node node, typename R::Move move) {
-  rules.reply_history(node, move) = 0;
+concept Selective = requires(R rules) {
+  rules.replies;
 };
 
 }  // namespace gridwit::detail::negamax

@@ -49,15 +49,14 @@ class Search {
                : -dispatch_(Visit{}, this, &child, depth, -beta, -alpha);
   }
 
-  /// How many plies to take off the search of the move that is tried after `rank` others. Each
-  /// 500 of `favour` takes off one less.
-  [[nodiscard]] GRIDWIT_INLINE int reduction(int depth, int rank, int favour = 0) const {
+  /// How many plies to take off the search of the move that is tried after `rank` others.
+  [[nodiscard]] GRIDWIT_INLINE int reduction(int depth, int rank) const {
     if (!use.reductions || depth < 3 || depth >= exhaustive || rank == 0) {
       return 0;
     }
     // The usual product of logarithms. `log(n)` is about 2 * log2(n).
     const auto log = [](int n) { return static_cast<int>(std::bit_width(unsigned(n * n))) - 1; };
-    return (log(depth) * log(rank + 1) + 4) / 12 - favour / 500;
+    return (log(depth) * log(rank + 1) + 4) / 12;
   }
 
  private:
@@ -85,11 +84,9 @@ class Search {
     return depth > exhaustive ? depth > exhaustive + R::plain_plies : depth >= 2;
   }
 
-  [[nodiscard]] GRIDWIT_INLINE bool is_selective() const { return Selective<R> && use.reductions; }
-
   /// A selective search comes back to its last ply often enough to store that too.
   [[nodiscard]] GRIDWIT_INLINE bool is_stored(int depth) const {
-    return is_selective() ? depth > 0 : is_deep(depth);
+    return Selective<R> && use.reductions ? depth > 0 : is_deep(depth);
   }
 
   // The loop that is compiled for each kernel. The recursion passes through it.
@@ -190,7 +187,7 @@ class Search {
 
   /// Late-move pruning, in the last two plies of a null window. A loss is never claimed on it.
   [[nodiscard]] GRIDWIT_INLINE bool has_tried_enough(const Frame& frame) const {
-    return is_selective() && frame.depth <= 2 && frame.tried >= frame.depth + 2 &&
+    return Selective<R> && use.reductions && frame.depth <= 2 && frame.tried >= frame.depth + 2 &&
            frame.beta == frame.alpha + 1 && frame.best > -win_threshold;
   }
 
@@ -210,9 +207,11 @@ class Search {
     // Up to three searches, each only if the last beat alpha: reduced, with a null window, in full.
     const int alpha = frame.alpha;
     int value = alpha + 1;
-    if (const int less =
-            reduction(frame.depth, frame.tried, is_selective() ? merit(frame, move) + 600 : 0);
-        less > 0) {
+    int less = reduction(frame.depth, frame.tried);
+    if constexpr (Selective<R>) {
+      less = rules.replies.adjust(less, merit(frame, move));
+    }
+    if (less > 0) {
       value = descend(on, frame.node, child, (std::max)(depth - less, 1), alpha, alpha + 1);
     }
     const bool scout = frame.tried > 0 && depth > 0 && frame.beta > alpha + 1;
@@ -229,26 +228,22 @@ class Search {
       frame.alpha = (std::max)(alpha, value);
     }
     if (use.history) {
-      learn(frame, move, value >= frame.beta ? max_history : -max_history);
+      // A running mean of how often the move refutes, in which deep searches weigh more.
+      const int aim = value >= frame.beta ? max_history : -max_history;
+      const int weight = frame.depth & (exhaustive - 1);
+      int& history = history_of(frame, move);
+      history += (aim - history) * weight / exhaustive;
+      if constexpr (Selective<R>) {
+        rules.replies.learn(frame.node, move, aim, weight);
+      }
     }
     return value >= frame.beta || meter->stopped();
-  }
-
-  /// A history is a running mean of how often the move refutes, in which deep searches weigh more.
-  GRIDWIT_INLINE void learn(const Frame& frame, const Move& move, int aim) {
-    const int weight = frame.depth & (exhaustive - 1);
-    int& history = history_of(frame, move);
-    history += (aim - history) * weight / exhaustive;
-    if constexpr (Selective<R>) {
-      auto& reply = rules.reply_history(frame.node, move);
-      reply = static_cast<std::int16_t>(reply + (aim - reply) * (std::min)(weight, 16) / 16);
-    }
   }
 
   GRIDWIT_INLINE int merit(const Frame& frame, const Move& move) {
     int sum = history_of(frame, move);
     if constexpr (Selective<R>) {
-      sum += rules.reply_history(frame.node, move);
+      sum += rules.replies.history(frame.node, move);
     }
     return sum;
   }
