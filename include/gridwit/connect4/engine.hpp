@@ -180,8 +180,11 @@ class BasicEngine {
         if (!finished) {
           break;
         }
-      } else if (!endgame_ || options_.depth || !budget.spend(0)) {
+      } else if (options_.depth || !budget.spend(0)) {
         break;
+      } else if (!endgame_) {
+        see_to_the_end(root);
+        return reply_from(root, position);
       }
       // Step 2. Try for the exact score, by the search if the end is near and else by the solver.
       if (endgame_ && ends_soon(position, reply)) {
@@ -198,6 +201,14 @@ class BasicEngine {
       }
     }
     return reply;
+  }
+
+  /// A reduced search may miss the result even when it is as deep as the board has empty cells.
+  /// With no solver to follow it, an exhaustive one asks whether the game is won, drawn or lost.
+  void see_to_the_end(Root& root) const {
+    if (options_.techniques.reductions && !detail::negamax::is_proven(root.value())) {
+      root.search_moves(detail::negamax::exhaustive, -1, 1);
+    }
   }
 
   /// Whether a short win is certain. The solver would first ask for a win of any length, which on a
@@ -228,8 +239,10 @@ class BasicEngine {
         {column}};
   }
 
-  /// Follows forced moves and the table's best moves, as far as the search went.
+  /// Follows forced moves and the table's best moves, as far as the search went. Some of those
+  /// moves are guesses, so they are dropped if they end the game otherwise than a proof says.
   void extend_line(Reply& reply, BasicPosition<G> position) const {
+    const std::size_t known = reply.line.size();
     for (const Column column : reply.line) {
       position.play(column);
     }
@@ -246,6 +259,10 @@ class BasicEngine {
         return;
       }
       position.play(reply.line.back());
+    }
+    const int score = reply.line.size() % 2 == 0 ? final_score(position) : -final_score(position);
+    if (reply.proven && score != reply.score) {
+      reply.line.resize(known);
     }
   }
 

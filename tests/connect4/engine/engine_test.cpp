@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <chrono>
 #include <gridwit/connect4/engine.hpp>
 #include <gridwit/connect4/notation.hpp>
@@ -50,6 +51,9 @@ void check_claims(AnyPosition position, const Reply& reply, reference::Connect4:
   for (const Column column : reply.line) {
     REQUIRE((!position.is_over() && position.can_play(column)));
     position.play(column);
+  }
+  if (reply.proven && position.is_over()) {
+    CHECK(final_score(position) == (reply.line.size() % 2 == 0 ? score : -score));
   }
 }
 
@@ -115,6 +119,26 @@ TEST_CASE("wins and losses found early in a game have the solver's exact score")
     }
   }
   CHECK(proven > 20);
+}
+
+TEST_CASE("without the solver, reductions throw away no result that it has time to see") {
+  reference::Connect4::Memory memory;
+  for (const auto* moves : {"5447753367121435574256647622", "2317725744271131747645145663351"}) {
+    const AnyPosition position = position_of({7, 6}, moves);
+    AnyEngine engine({.table_mib = 1, .techniques = {.solver = false}}, position.geometry());
+    const int best = exact_score(position, memory);
+    const int played = -exact_score(position.after(engine.search(position).column), memory);
+    CHECK_MESSAGE(std::clamp(played, -1, 1) == std::clamp(best, -1, 1), moves);
+  }
+}
+
+TEST_CASE("the line of a proven reply does not end with another score") {
+  const AnyPosition position = position_of({7, 6}, "44465651745532553");
+  const Reply reply = AnyEngine({.table_mib = 1}, position.geometry()).search(position);
+  REQUIRE(reply.proven);
+  CHECK(reply.score == 10);
+  const AnyPosition end = after_moves(position, to_moves(reply.line));
+  CHECK((!end.is_over() || final_score(end) == -10));
 }
 
 TEST_CASE("it takes a win, blocks a threat, and blocks one of two") {

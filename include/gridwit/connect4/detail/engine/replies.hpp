@@ -1,5 +1,6 @@
 // Which cells have refuted which moves: the continuation history of chess programs. In connect four
 // a good answer mostly depends on the last move, as when it takes the cell just above.
+// Unlike the search's own history, it is kept from one search to the next.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +27,7 @@ class Replies {
     return records_[index_of(node, cell)];
   }
 
-  /// Moves the history towards `aim`: the further, the deeper the search that tried the cell.
+  /// Moves the history towards `aim`. A deeper search moves it further.
   GRIDWIT_INLINE void learn(const EngineNode<G>& node, const Move& cell, int aim, int depth) {
     std::int16_t& record = records_[index_of(node, cell)];
     const int step = (aim - record) * (std::min)(depth, decisive_depth) / decisive_depth;
@@ -34,7 +35,8 @@ class Replies {
   }
 
   /// Takes fewer plies off a reduced move of much `merit`, the sum of its two histories, and more
-  /// off one of little. A move that is not reduced stays so.
+  /// off one of little. A move that is not reduced stays so, and a result below 1 means no
+  /// reduction.
   [[nodiscard]] GRIDWIT_INLINE static int adjust(int reduction, int merit) {
     return reduction == 0 ? 0 : reduction - (merit - usual_merit) / merit_per_ply;
   }
@@ -47,7 +49,7 @@ class Replies {
   static constexpr int usual_merit = -600;
   static constexpr int merit_per_ply = 500;
 
-  // On a larger board, bits that lie this far apart share a record.
+  // On a board of more bits than this, those that lie this far apart share a record.
   static constexpr std::size_t cells = 128;
 
   GRIDWIT_INLINE static std::size_t index_of(const EngineNode<G>& node, const Move& cell) {

@@ -93,7 +93,7 @@ class EngineRules {
     return 2 * cell.lowest() + node.empty % 2;
   }
 
-  /// Each threat that the side then has is worth a quarter of history's range.
+  /// Each threat that the side then has is worth an eighth of the range of a move's merit.
   [[nodiscard]] GRIDWIT_INLINE int priority(auto on, const Node& node, const Move& cell) const {
     return 512 * after(on, node, cell).opponent_threats.count();
   }

@@ -1,5 +1,5 @@
-// One thread's principal-variation search, with a transposition table, history and late-move
-// reductions. It fails soft.
+// One thread's principal-variation search, with a transposition table, history, and late-move
+// reductions and pruning. It fails soft.
 #pragma once
 
 #include <algorithm>
@@ -78,13 +78,14 @@ class Search {
     int tried = 0;
   };
 
-  /// With fewer than two plies to go, searching costs less than the table or a careful order of
-  /// moves would save. So it does in the last `plain_plies` of an exhaustive search.
+  /// With fewer than two plies to go, searching costs less than a careful order of moves would
+  /// save. So it does in the last `plain_plies` of an exhaustive search.
   GRIDWIT_INLINE static bool is_deep(int depth) {
     return depth > exhaustive ? depth > exhaustive + R::plain_plies : depth >= 2;
   }
 
-  /// A selective search comes back to its last ply often enough to store that too.
+  /// The same holds for the table, but a selective search comes back to its last ply often enough
+  /// to store that too.
   [[nodiscard]] GRIDWIT_INLINE bool is_stored(int depth) const {
     return Selective<R> && use.reductions ? depth > 0 : is_deep(depth);
   }
@@ -185,7 +186,8 @@ class Search {
     }
   }
 
-  /// Late-move pruning, in the last two plies of a null window. A loss is never claimed on it.
+  /// Late-move pruning, in the last two plies of a null window. It waits for a move that is not a
+  /// proven loss, so a loss still means that every move was searched.
   [[nodiscard]] GRIDWIT_INLINE bool has_tried_enough(const Frame& frame) const {
     return Selective<R> && use.reductions && frame.depth <= 2 && frame.tried >= frame.depth + 2 &&
            frame.beta == frame.alpha + 1 && frame.best > -win_threshold;

@@ -9,7 +9,7 @@ namespace gridwit::detail::negamax {
 struct Techniques {
   bool aspiration = true;  ///< Search the root in a narrow window around the last value.
   bool history = true;     ///< Try first the moves that have refuted others.
-  bool reductions = true;  ///< Search unlikely moves less deeply.
+  bool reductions = true;  ///< Search unlikely moves less deeply, or not at all.
   bool solver = true;      ///< Try for the exact score once the end is in reach.
 
   [[nodiscard]] static constexpr Techniques none() noexcept { return {false, false, false, false}; }

@@ -5,8 +5,8 @@
 //           losses                 estimates, draw, estimates                  wins
 //
 // Such a value is a proof of who wins: a win needs one move that is proved to win, a loss needs
-// every move proved to lose, and a search that runs out of depth returns an estimate. A reduction
-// may hide a better win.
+// every move proved to lose, and a search that runs out of depth returns an estimate. Reducing or
+// skipping a move may hide a better win.
 //
 // This folder keeps out of the namespace `gridwit::search`, so that a program which uses only the
 // connect-four engine may call something of its own `search`.
