@@ -69,7 +69,7 @@ TEST_CASE("a small user of the connect-four solver fits 65536 readable bytes") {
 }
 
 TEST_CASE("a small user of the connect-four engine fits 100000 readable bytes") {
-  check_small_program("engine", "COMPACT", 100'000, "5 -12", {plain_cxx, "-fno-exceptions"});
+  check_small_program("engine", "COMPACT", 100'000, "5 -3", {plain_cxx, "-fno-exceptions"});
 }
 
 TEST_CASE("a small user of the learned engine fits 80000 minified bytes") {

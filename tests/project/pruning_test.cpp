@@ -455,6 +455,35 @@ TEST_CASE("shorthand leaves a friend the attribute without which a pragma passes
   CHECK(bundling.holds("[[nodiscard]]friend"));
 }
 
+TEST_CASE("shorthand drops a class template's default argument unless something may use it") {
+  const std::string library = R"(namespace gridwit {
+template <class A, class B> struct Pair { int weight = 1; };
+struct Usual { int weight = 77; };
+template <class G, class E = Usual> struct Engine {
+  Engine() = default;
+  explicit Engine(G) {}
+  int weight() const { return E{}.weight; }
+};
+using Full = Engine<int, Pair<int, int>>;
+using Nested = Engine<Pair<int, int>>;
+template <class... T> using Packed = Engine<int, T...>;
+inline int deduced() { return Engine(0).weight(); }
+})";
+  const auto check = [&](const std::string& weight, int expected) {
+    const Bundling bundling(
+        {{"inc/library.hpp", library + '\n'},
+         {"main.cpp", "#include <library.hpp>\nint main() { return gridwit::" + weight + "; }\n"}},
+        {"-DPRUNE=ON", "-DCOMPACT=ON"});
+    CHECK_MESSAGE(bundling.holds("Usual") == (expected == 77), weight);
+    CHECK(bundling.result() == expected);
+  };
+  check("Full().weight()", 1);
+  check("Nested().weight()", 77);
+  check("Packed<>().weight()", 77);
+  check("deduced()", 77);
+  check("Engine<int>().weight()", 77);
+}
+
 TEST_CASE("shorthand empties the concept of a game unless the program could tell") {
   const std::string library = R"(namespace gridwit {
 template <class G> concept Game = sizeof(G) == 77;

@@ -24,6 +24,7 @@
 #include <string_view>
 
 #include "constraints.hpp"
+#include "defaults.hpp"
 #include "hooks.hpp"
 #include "printer.hpp"
 #include "renamer.hpp"
@@ -54,6 +55,7 @@ std::string pruned(std::string_view bundle, std::string_view headers, std::strin
   const pruner::Survey survey(source, tree, reachability, headers);
   std::string rest = without_unused_hooks(bundle, source, survey);
   if (rest == bundle && form != "plain") rest = without_constraints(bundle, source, survey);
+  if (rest == bundle && form != "plain") rest = without_unused_defaults(bundle, source, survey);
   if (rest != bundle) return pruned(rest, headers, form);
   if (source.has_irregular_library()) {
     std::cerr << "PRUNE keeps a header whole, as it is included inside a declaration or its"

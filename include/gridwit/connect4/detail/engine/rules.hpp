@@ -48,11 +48,11 @@ class EngineRules {
     return safe_moves(geometry_, node.occupied(), node.opponent_threats);
   }
   [[nodiscard]] GRIDWIT_INLINE int slots(const Moves& /*moves*/) const { return geometry_.width(); }
-  [[nodiscard]] GRIDWIT_INLINE Move at(const Moves& cells, int slot) const {
+  [[nodiscard]] GRIDWIT_INLINE Move get(const Moves& cells, int slot) const {
     return cells & cells_[static_cast<std::size_t>(slot)];
   }
   [[nodiscard]] GRIDWIT_INLINE bool has(const Moves& cells, int slot) const {
-    return at(cells, slot).any();
+    return get(cells, slot).any();
   }
   GRIDWIT_INLINE static Move only(const Moves& cells) { return cells; }
 

@@ -43,12 +43,12 @@ class FactLayout {
   // Where the lines of each direction start, and where the last end. A line has the bit of its
   // first cell, and none starts so late that its last cell would lie past the board.
   static constexpr InlineArray<int, 5> offsets = [] {
-    InlineArray<int, 5> at{{header_bits + G::bit_limit}};
+    InlineArray<int, 5> start{{header_bits + G::bit_limit}};
     for (std::size_t i = 0; i < 4; ++i) {
       const int span = (min_line<G> - 1) * all_steps(G::bit_limit / G::column_limit)[i];
-      at[i + 1] = at[i] + (span < G::bit_limit ? G::bit_limit - 1 - span : 0);
+      start[i + 1] = start[i] + (span < G::bit_limit ? G::bit_limit - 1 - span : 0);
     }
-    return at;
+    return start;
   }();
 
  public:

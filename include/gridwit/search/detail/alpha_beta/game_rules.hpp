@@ -79,7 +79,7 @@ class GameRules {
   }
   GRIDWIT_INLINE static int slots(const Moves& all) { return all.list.size(); }
   GRIDWIT_INLINE static bool has(const Moves& all, int slot) { return slot < all.list.size(); }
-  GRIDWIT_INLINE static const Move& at(const Moves& all, int slot) { return all.list[slot]; }
+  GRIDWIT_INLINE static const Move& get(const Moves& all, int slot) { return all.list[slot]; }
   GRIDWIT_INLINE static const Move& only(const Moves& all) { return all.list[0]; }
 
   GRIDWIT_FLATTEN GRIDWIT_INLINE static Node after(auto /*kernel*/, const Node& node,

@@ -146,7 +146,7 @@ class Root {
 
   int search_move(int slot, int rank, int depth, int alpha, int beta) {
     const Node child =
-        search_.rules.after(simd::On<Kernel::portable>{}, node_, search_.rules.at(moves_, slot));
+        search_.rules.after(simd::On<Kernel::portable>{}, node_, search_.rules.get(moves_, slot));
     const auto search = [&](int plies, int limit) {
       return search_.value(node_, child, plies, alpha, limit);
     };

@@ -19,7 +19,7 @@ concept Rules = requires(R rules, typename R::Node node, typename R::Moves moves
   { rules.moves(node) } -> std::same_as<decltype(moves)>;
   moves.none() || moves.several();
   rules.slots(moves) + rules.has(moves, number);
-  move = rules.at(moves, number);
+  move = rules.get(moves, number);
   move = rules.only(moves);
   { rules.after(simd::On<Kernel::portable>{}, node, move) } -> std::same_as<decltype(node)>;
   { rules.same_mover(node, node) } -> std::same_as<bool>;

@@ -176,7 +176,7 @@ class Search {
       if (slot == first) {
         for (int other = 0; other < rules.slots(frame.moves); ++other) {
           if (other != first && rules.has(frame.moves, other)) {
-            picker.push(other, priority(on, frame, rules.at(frame.moves, other)));
+            picker.push(other, priority(on, frame, rules.get(frame.moves, other)));
           }
         }
       }
@@ -200,7 +200,7 @@ class Search {
 
   /// Searches the move in `slot`, and says whether the node needs no more.
   GRIDWIT_INLINE bool refutes(auto on, Frame& frame, int slot) {
-    const Move move = rules.at(frame.moves, slot);
+    const Move move = rules.get(frame.moves, slot);
     const Node child = rules.after(on, frame.node, move);
     const int depth = frame.depth == exhaustive ? exhaustive : frame.depth - 1;
     if (is_stored(depth)) {
