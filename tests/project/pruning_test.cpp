@@ -467,6 +467,8 @@ template <class G, class E = Usual> struct Engine {
 using Full = Engine<int, Pair<int, int>>;
 using Nested = Engine<Pair<int, int>>;
 template <class... T> using Packed = Engine<int, T...>;
+template <class E = Usual> struct Alone { E estimate; };
+using Bare = Alone<>;
 inline int deduced() { return Engine(0).weight(); }
 })";
   const auto check = [&](const std::string& weight, int expected) {
@@ -480,6 +482,7 @@ inline int deduced() { return Engine(0).weight(); }
   check("Full().weight()", 1);
   check("Nested().weight()", 77);
   check("Packed<>().weight()", 77);
+  check("Bare().estimate.weight", 77);
   check("deduced()", 77);
   check("Engine<int>().weight()", 77);
 }

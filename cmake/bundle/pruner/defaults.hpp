@@ -45,7 +45,7 @@ inline bool may_need_default(const Node& type, std::ptrdiff_t commas, const Sour
     if (source[i].text != name) return false;
     // Inside the class, its bare name has the arguments that it was given.
     if (!source[i + 1].is("<")) return !type.span.contains(i) || source[i - 1].is("::");
-    return count_inside_angles(source, i + 1, ",") < commas ||
+    return source[i + 2].is(">") || count_inside_angles(source, i + 1, ",") < commas ||
            count_inside_angles(source, i + 1, "...") > 0;
   };
   return survey.foreign_words.contains(name) || survey.directive_words.contains(name) ||
