@@ -31,18 +31,18 @@ gridwit_add_tests(connect4/reader
   LINKS example_connect4)  # For its instantiation.
 gridwit_add_tests(connect4/threads
   SOURCES solver_test.cpp)
-gridwit_add_tests(lcg
+gridwit_add_tests(lcg UNITY
   SOURCES arithmetic_test.cpp gaps_test.cpp hard_cases_test.cpp identify_test.cpp idioms_test.cpp
           parse_test.cpp platforms_test.cpp real_draws_test.cpp redraw_test.cpp reseeded_test.cpp
           solve_test.cpp stages_test.cpp when_test.cpp)
 gridwit_add_tests(lcg/wide
   SOURCES wide_test.cpp)
 gridwit_add_test_without_exceptions(lcg "no bad text aborts a program without exceptions")
-gridwit_add_tests(mines
+gridwit_add_tests(mines UNITY
   SOURCES any_board_test.cpp detail_test.cpp explain_test.cpp formats_test.cpp game_test.cpp
           guess_test.cpp no_guess_test.cpp player_test.cpp probabilities_test.cpp simulate_test.cpp)
 gridwit_add_test_without_exceptions(mines "a program without exceptions survives bad input")
-gridwit_add_tests(mines/seeded
+gridwit_add_tests(mines/seeded UNITY
   SOURCES candidates_test.cpp fields_test.cpp players_test.cpp search_test.cpp)
 
 # connect4/threads/solver_test.cpp has one solver only, and keeps the check.

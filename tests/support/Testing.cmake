@@ -29,6 +29,7 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
   ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
 
 # gridwit_add_tests(FOLDER
+#                   [UNITY]                   compile the files as one, as they call the same search
 #                   SOURCES file...           in that folder of tests/
 #                   [LINKS library...]
 #                   [RUNS target...]          what the tests start; one that is not built is left out
@@ -37,13 +38,17 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
 # For the folder examples/lcg, adds the program test_examples_lcg. Each of its cases is a test of its
 # own, "examples_lcg:NAME", so that CTest shows each as passed, failed or skipped.
 function(gridwit_add_tests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;RUNS;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "UNITY" "" "SOURCES;LINKS;RUNS;PROPERTIES")
   string(REPLACE "/" "_" name ${folder})
   set(target test_${name})
   list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/tests/${folder}/)
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE test_support ${arg_LINKS})
   gridwit_use_precompiled_headers(${target})
+  # clang-tidy reads each file alone, as it does without the precompiled headers.
+  if(arg_UNITY AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   foreach(program IN LISTS arg_RUNS)
     if(TARGET ${program})
       add_dependencies(${target} ${program})
