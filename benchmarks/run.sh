@@ -125,10 +125,12 @@ part_engine() {
   run connect4_arena deadline learned
   run connect4_arena deadline learned,threads=2
   run connect4_arena match learned baseline --clock cpu --games 400
-  run connect4_arena match learned baseline,time=0.5 --clock cpu --games 100
   run connect4_arena match learned baseline --clock cpu --games 220 --random-moves 2
-  run connect4_arena match large learned --clock cpu --games 400
-  run connect4_arena match large learned --clock cpu --games 400 --random-moves 2
+  if [[ -n ${BASELINE:-} ]]; then
+    rival="command=$BASELINE/build/release/bin/connect4 move --size 9x8 --time 0.05"
+    run connect4_arena match large "$rival" --games 400
+    run connect4_arena match large "$rival" --games 400 --random-moves 2
+  fi
   run connect4_arena match large mcts --clock cpu --games 200
   for rival in baseline,depth=8 random; do
     run connect4_arena match learned "$rival" --clock cpu --games 100
