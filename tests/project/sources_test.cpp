@@ -37,11 +37,17 @@ TEST_CASE("every source file is in a target") {
     return;
   }
   const std::string commands = test::contents_of(list);
+  std::string units = commands;  // And what each unity file includes.
+  for (const std::string_view quoted : gridwit::words(commands, "\"")) {
+    if (quoted.starts_with(BINARY_DIR) && quoted.ends_with("_cxx.cxx")) {
+      units += test::contents_of(std::string(quoted));
+    }
+  }
   for (const std::string folder : {"benchmarks/", "cmake/", "examples/", "tests/"}) {
     for (const std::string& file : sources_in(folder)) {
       const std::string source = folder + file;
       if (is_built_apart(source)) continue;
-      const bool listed = commands.find(SOURCE_DIR "/" + source + '"') != std::string::npos;
+      const bool listed = units.find(SOURCE_DIR "/" + source + '"') != std::string::npos;
       CHECK_MESSAGE(listed, source, " is in no CMakeLists.txt");
     }
   }
