@@ -86,7 +86,7 @@ part_solver() {
 # Not among all the parts, as each board may take half an hour.
 part_largest() {
   local size
-  for size in ${BOARDS:-7x8 8x7 8x8}; do
+  for size in ${BOARDS:-7x8 8x7}; do
     empty_board "$size" --threads 2 --table 8192 --time 1800
   done
 }
